@@ -1,0 +1,103 @@
+"""What users stored with release 1.0.0, and what they typed, works in every later one.
+
+Commit 5f08e6a wrote everything in `fixtures`. Never edit those files or make them again. Only the
+deployed folder is not whole: its sound files were left out, for their size.
+"""
+
+import inspect
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from helpers import of
+from mindsnake.clips import CLIPS
+from mindsnake.remote import install
+from mindsnake.saved import Store
+from mindsnake_host import log, voices
+from mindsnake_host.cli import main
+from mindsnake_host.deploy.hosts import Host, KnownKeys
+from mindsnake_host.sim import simulate
+
+FIXTURES = Path(__file__).parent / "fixtures"
+SCRIPTS = [json.loads(line) for line in (FIXTURES / "scripts.jsonl").read_text().splitlines()]
+COMMANDS = json.loads((FIXTURES / "commands.json").read_text())
+
+
+@pytest.fixture
+def old_home(home):
+    return shutil.copytree(FIXTURES / "home", home)
+
+
+def assert_opens_whole(folder):
+    store = Store(str(folder), pytest.fail)
+    for name, opened in (("settings.json", store.settings()), ("records.json", store.records())):
+        stored = json.loads((folder / name).read_text())
+        assert stored.items() <= (opened | {"format": 1}).items()
+
+
+def test_settings_and_records(old_home):
+    assert_opens_whole(old_home / "play")
+
+
+def test_host_keys(old_home):
+    assert KnownKeys().get(Host.parse("10.0.0.11")) == "SHA256:" + "A" * 43
+    assert KnownKeys().get(Host.parse("[::1]:2222")) == "SHA256:" + "B" * 43
+
+
+def test_an_imported_voice_keeps_its_word_and_takes_the_rest_from_its_language(old_home):
+    voice, russian = voices.load("class 5"), voices.load("ru")
+    assert voice.wav_path("up") == old_home / "voices/class 5/up.wav"
+    assert voice.rso_path("up") == old_home / "voices/class 5/up.rso"
+    assert all(voice.wav_path(clip) == russian.wav_path(clip) for clip in CLIPS if clip != "up")
+    assert of(simulate(voice="class 5"), "end", "result") == ["win"]
+
+
+def test_an_event_log():
+    opened = log.read(FIXTURES / "game.jsonl")
+    stored = map(json.loads, (FIXTURES / "game.jsonl").read_text().splitlines())
+    (game,) = opened.games
+    assert (game.rules, game.result, game.length, opened.notices) == ("standard", "win", 9, [])
+    assert of(map(json.loads, game.lines), "move", "body") == of(stored, "move", "body")
+
+
+def test_a_deployed_folder_is_upgraded_and_keeps_what_was_saved(tmp_path):
+    folder = tmp_path / "MindSnake"
+    zipfile.ZipFile(FIXTURES / "deployed.zip").extractall(folder)
+    before = {it.name: it.read_bytes() for it in folder.glob("*.json")}
+    old = install.installed(str(folder))
+    assert (old["version"], old["voice"]) == ("1.0.0", "ru")
+    assert CliRunner().invoke(main, ["deploy", "--folder", str(folder)]).exit_code == 0
+    new = install.installed(str(folder))
+    assert new["voice"] == "ru"
+    assert new["name"] != old["name"]
+    assert {name: (folder / name).read_bytes() for name in before} == before
+    assert_opens_whole(folder)
+
+
+@pytest.mark.parametrize("game", SCRIPTS, ids=lambda game: f"{game['rules']}-{game['seed']}")
+def test_a_script_keeps_its_moves_food_and_ending(game):
+    events = simulate(game["script"], rules=game["rules"], head=game["head"], seed=game["seed"])
+    assert of(events, "move", "direction") == game["moves"].split()
+    assert of(events, "food", "cells") == game["food"]
+    assert [[end["result"], end["length"]] for end in of(events, "end")] == game["endings"]
+
+
+@pytest.mark.parametrize("words", list(COMMANDS))
+def test_every_command_and_option_is_still_there(words):
+    command = main
+    for word in words.split():
+        command = command.get_command(click.Context(command), word)
+    options = {it for option in command.params for it in option.opts + option.secondary_opts}
+    assert set(COMMANDS[words]) <= options
+
+
+def test_simulate_keeps_its_keywords():
+    defaults = {name: it.default for name, it in inspect.signature(simulate).parameters.items()}
+    released = {"script": None, "rules": "standard", "head": "gimbal", "voice": "en", "seed": 0}
+    released |= {"games": 1, "level": 1, "via": "direct", "python": None}
+    assert released.items() <= defaults.items()
