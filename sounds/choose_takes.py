@@ -7,7 +7,8 @@ import click
 from engines import ENGINES
 from make_voices import LANGUAGES, Line, read_table, take
 from mindsnake.clips import DIGITS, WORDS
-from mindsnake_host.voices import RATE_HZ, audio
+from mindsnake_host.voices import audio
+from mindsnake_host.voices.voice import RATE_HZ
 from recogniser import Recogniser, as_an_nxt_plays, margin
 
 MODEL = "openai/whisper-base"

@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from mindsnake_host.voices import RATE_HZ, audio
+from mindsnake_host.voices import audio
+from mindsnake_host.voices.voice import RATE_HZ
 
 Engine = Callable[[str, float], tuple[audio.Samples, int]]  # text, stretch -> samples, hertz
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from engines import ENGINES, Engine
 from mindsnake.clips import CUES, DIGITS, PHRASES, WORDS
-from mindsnake_host.voices import BUILT_IN, FORMAT, MANIFEST, RATE_HZ, audio
+from mindsnake_host.voices import audio
+from mindsnake_host.voices.voice import BUILT_IN, FORMAT, MANIFEST, RATE_HZ
 
 TABLES = Path(__file__).parent / "languages"
 LANGUAGES = click.Choice(sorted(table.stem for table in TABLES.glob("*.toml")))

@@ -12,21 +12,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 from brick_cost import ALL_FOUR, Bench, memory_kb
 from mindsnake.cube import DIRECTIONS
+from mindsnake.events import Event
 from mindsnake_host import voices
-from mindsnake_host.options import Options
+from mindsnake_host.session import Options
 from mindsnake_host.sim import simulate
 from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch
 from mindsnake_host.sim.head import POSES
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
-
-if TYPE_CHECKING:
-    from mindsnake.brick import Event
 
 BRICK_S_PER_MILLION = 0.05
 TURNS = 2000
@@ -40,7 +37,7 @@ def brick_rows(python: str) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(python, Path(folder))
         empty, library = bench.instructions("pass"), bench.instructions(ALL_FOUR)
-        greeting, menu, tick = bench.game_instructions()
+        greeting, menu, step = bench.game_instructions()
         empty_kb, peak_kb = bench.peak_kb()
 
     def against(count: int, baseline: int) -> str:
@@ -51,7 +48,7 @@ def brick_rows(python: str) -> Iterator[Row]:
     yield "Launch to first sound", baseline, "1.2 times", against(greeting, empty)
     baseline = f"importing motor, button, sound and led: {library / 1e6:.1f} M"
     yield "Launch to a menu that answers", baseline, "0.48 times", against(menu, library)
-    yield "One idle tick, reading both motors", "", "80,000", f"{tick:,}"
+    yield "One idle step, reading both motors", "", "80,000", f"{step:,}"
     more = f"{(peak_kb - empty_kb) / 1024:.1f} MB more"
     yield "Peak memory", f"an empty program: {empty_kb / 1024:.1f} MB", "8 MB more", more
     yield "Growth from game 10 to game 1,000", "", "flat", f"{memory_growth_kb(python)} kB"
@@ -61,7 +58,7 @@ def memory_growth_kb(python: str) -> int:
     """Short games, each with a turn, a question and a crash."""
     robot, ends, peaks_kb = Robot(voices.load("en"), 1), [], []
 
-    def listen(event: "Event") -> None:
+    def listen(event: Event) -> None:
         if event["event"] in ("menu", "move"):
             robot.press("right")
         elif event["event"] == "start":
@@ -69,7 +66,7 @@ def memory_growth_kb(python: str) -> int:
         elif event["event"] == "end":
             ends.append(event["result"])
 
-    with Ev3Rig(robot, Options(seed=1), listen, launch=Launch(python)) as rig:
+    with Ev3Rig(robot, Options(seed=1), [listen], launch=Launch(python)) as rig:
         for games in (10, 1000):
             while len(ends) < games:
                 rig.step()
@@ -84,7 +81,7 @@ def worst_turn_ms(open_rig: Callable[..., Rig]) -> int:
     rested_ms: int | None = None
     is_playing = has_turned = False
 
-    def listen(event: "Event") -> None:
+    def listen(event: Event) -> None:
         nonlocal rested_ms, is_playing, has_turned
         match event["event"]:
             case "menu":
@@ -93,7 +90,7 @@ def worst_turn_ms(open_rig: Callable[..., Rig]) -> int:
             case "start":
                 is_playing = True
             case "press" if event["button"] == "left" and is_playing:
-                # A press marks a tick on the game's clock, and gives the turn a word to cut.
+                # A press marks a step on the game's clock, and gives the turn a word to cut.
                 rested_ms, has_turned = event["t"], False
                 robot.place(*POSES[random.choice(DIRECTIONS)][0])
             case "aim":
@@ -102,7 +99,7 @@ def worst_turn_ms(open_rig: Callable[..., Rig]) -> int:
                 delays_ms.append(event["t"] - rested_ms)
                 rested_ms = None
 
-    with open_rig(robot, Options("original", seed=1), listen) as rig:
+    with open_rig(robot, Options("original", seed=1), [listen]) as rig:
         while len(delays_ms) < TURNS:
             for _ in range(random.randrange(12, 30)):
                 rig.step()
@@ -135,7 +132,7 @@ def computer_rows(python: str) -> Iterator[Row]:
     beats = worst_lateness_ms("direct", 100), worst_lateness_ms("ev3", 5)
     both = "{} ms; {} ms on the virtual EV3"
     yield "Head at rest to its word, worst", "NXC: up to 3 s", "200 ms", both.format(*turns)
-    yield "Lateness of a beat, worst", "NXC: up to 2,976 ms", "a 40 ms tick", both.format(*beats)
+    yield "Lateness of a beat, worst", "NXC: up to 2,976 ms", "a 40 ms step", both.format(*beats)
     for games in (100, 1000):
         took_s, output = timed([MINDSNAKE, "simulate", "--seed=1", f"--games={games}"])
         played_s = float(output.splitlines()[-2].split()[0])

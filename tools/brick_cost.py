@@ -18,7 +18,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from mindsnake.ev3.buttons import DEVICE
-from mindsnake_host import bundle, voices
+from mindsnake_host import voices
+from mindsnake_host.ev3 import release
 from mindsnake_host.sim.ev3.sysfs import ROOT, Sysfs
 from mindsnake_host.sim.robot import Robot
 
@@ -37,7 +38,7 @@ class Bench:
     def __init__(self, python: str, folder: Path) -> None:
         self._python, self._folder = python, folder
         voice = voices.load("en")
-        bundle.build(voice).write(folder / "game")
+        release.build(voice).write(folder / "game")
         self._copy_sysfs(Sysfs(Robot(voice, 1)), ROOT, folder / "class")
         self._buttons = folder / DEVICE.lstrip("/")
         self._buttons.parent.mkdir(parents=True)
@@ -114,9 +115,9 @@ class Bench:
         return _total(out.read_text())
 
     def game_instructions(self) -> tuple[int, int, int]:
-        """To the greeting, to a menu that answers, and for a tick of a running game."""
+        """To the greeting, to a menu that answers, and for a step of a running game."""
         out = self._folder / "callgrind.%p"
-        # The first write is the greeting. Each tick calls select twice: for buttons, and to sleep.
+        # The first write is the greeting. Each step calls select twice: for buttons, and to sleep.
         with self._playing(
             [*_callgrind(out), "--dump-before=write", "--dump-before=select"]
         ) as pid:
@@ -125,8 +126,8 @@ class Bench:
         parts = [path.read_text() for path in paths[:-1]]
         totals = list(map(_total, parts))
         selects = [index for index, part in enumerate(parts) if "before=select" in _trigger(part)]
-        ticks = [sum(totals[a + 1 : b + 1]) for a, b in zip(selects, selects[2:], strict=False)]
-        return totals[0], sum(totals[: selects[0] + 1]), round(statistics.median(ticks))
+        steps = [sum(totals[a + 1 : b + 1]) for a, b in zip(selects, selects[2:], strict=False)]
+        return totals[0], sum(totals[: selects[0] + 1]), round(statistics.median(steps))
 
     def peak_kb(self) -> tuple[int, int]:
         """Of an empty program, and of a whole game."""

@@ -10,7 +10,7 @@ from build_instructions.ldraw import CM_PER_LDU, PITCH_LDU, Array, transform
 from build_instructions.mechanism import BASE, CARRIER, HEAD, TOLERANCE_LDU, Body, Mechanism
 from build_instructions.model import DOWN, FAR, LEFT, NEAR, RIGHT, UP
 from build_instructions.parts import BRICKS, CABLE_CM, MOTORS
-from mindsnake.steering import HEADS, classify
+from mindsnake.steering import HEAD_TABLES, classify
 
 DIRECTIONS = {"right": RIGHT, "left": LEFT, "up": UP, "down": DOWN, "farther": FAR, "closer": NEAR}
 # The rest goes on two stiff bends and on the way round the tower.
@@ -18,7 +18,7 @@ CABLE_SHARE = 0.6
 
 
 def points_true(mechanism: Mechanism) -> Iterator[str]:
-    for b_deg, row_a_deg, _ in HEADS["gimbal"]:
+    for b_deg, row_a_deg, _ in HEAD_TABLES["gimbal"]:
         for a_deg in (0, 90, 180, 270) if row_a_deg is None else (row_a_deg,):
             said = classify("gimbal", a_deg, b_deg)
             if not np.allclose(mechanism.nose(a_deg, b_deg), DIRECTIONS[said]):

@@ -15,10 +15,10 @@ from build_instructions.ldraw import Array, transform
 from build_instructions.mechanism import HEAD, Mechanism, unit
 from build_instructions.model import DOWN, FAR, Model, Piece, View
 from build_instructions.parts import BRICKS, MOTORS, inventory
-from mindsnake.steering import HEADS
+from mindsnake.steering import HEAD_TABLES
 
 # Every direction once: (direction, A, B).
-POSES = [(direction, a_deg or 0, b_deg) for b_deg, a_deg, direction in HEADS["gimbal"][:6]]
+POSES = [(direction, a_deg or 0, b_deg) for b_deg, a_deg, direction in HEAD_TABLES["gimbal"][:6]]
 
 _CABLE_RADIUS_LDU = 6
 # One tidy way for each cable to lie, between its two plugs.
@@ -127,7 +127,6 @@ def poses(mechanism: Mechanism) -> Image.Image:
         nose = transform(mechanism.pose(a_deg, b_deg)[HEAD], model.nose.position)
         arrow = nose + np.outer((65, 150), mechanism.nose(a_deg, b_deg))
         shots.append((_posed(mechanism, a_deg, b_deg), arrow))
-    # Close up on what moves; the brick only has to show which way round the robot is.
     # Close up on what moves: the brick need only show which way round the robot is.
     hub = model.motors["A"].position
     frame = np.vstack([hub + at(-150, -170, -100), *(arrow for _, arrow in shots)])

@@ -1,1 +1,10 @@
-"""Everything that runs on the computer."""
+"""Everything that runs on the computer. Each line below imports only from lines further down.
+
+cli                      the `mindsnake` command
+web, terminal, doctor    the page, the terminal and the doctor's checks
+sim                      the simulated robot, its players and the virtual bricks
+ev3, nxt                 real bricks: deploying to an EV3, and the bridge to an NXT
+session, logs            wiring a game; event logs
+flat, voices             the flat games; the voices
+files, errors
+"""

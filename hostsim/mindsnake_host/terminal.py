@@ -8,25 +8,22 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
 
 import click
 
 from mindsnake.cube import CUBE, DIRECTIONS, address, cells
+from mindsnake.events import Event, Listener
 from mindsnake_host import voices
-from mindsnake_host.classics.rules import CLASSICS
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.home import home
-from mindsnake_host.options import Options
-from mindsnake_host.sim.bot import Bot
+from mindsnake_host.files import home
+from mindsnake_host.flat.rules import FLAT_RULES
+from mindsnake_host.logs.transcript import spoken
+from mindsnake_host.session import Options
 from mindsnake_host.sim.direct import DirectRig
-from mindsnake_host.sim.hands import Hands
+from mindsnake_host.sim.players.bot import Bot
+from mindsnake_host.sim.players.hands import Hands
 from mindsnake_host.sim.robot import Robot
-from mindsnake_host.speaker import NoSoundError, Speaker
-from mindsnake_host.transcript import spoken
-
-if TYPE_CHECKING:
-    from mindsnake.brick import Event, Listener
+from mindsnake_host.voices.playback import NoSoundError, Playback
 
 HELP = """\
 The cube has layers 1 to 3 from the top. Each is a telephone keypad, with 1 2 3 the far row.
@@ -106,25 +103,25 @@ def layers(body: list[tuple[int, ...]], food: list[tuple[int, ...]]) -> list[str
 class _Screen:
     """A listener that prints and plays what the robot says, and no more unless asked."""
 
-    def __init__(self, voice: voices.Voice, speaker: Speaker | None, shows_cube: bool) -> None:
+    def __init__(self, voice: voices.Voice, playback: Playback | None, shows_cube: bool) -> None:
         self._voice = voice
-        self._speaker = speaker
+        self._playback = playback
         self._shows_cube = shows_cube
         self._body: list[tuple[int, ...]] = []
         self._food: list[tuple[int, ...]] = []
         self._has_changed = False
 
-    def __call__(self, event: "Event") -> None:
+    def __call__(self, event: Event) -> None:
         match event["event"]:
             case "say":
-                if self._speaker:
-                    self._speaker.play(event["clip"])
+                if self._playback:
+                    self._playback.play(event["clip"])
                 if event["line"]:
                     click.echo(spoken(self._voice, event["line"]))
-            case "cut" if self._speaker:
-                self._speaker.stop()
-            case "volume" if self._speaker:
-                self._speaker.volume_percent = event["percent"]
+            case "cut" if self._playback:
+                self._playback.stop()
+            case "volume" if self._playback:
+                self._playback.volume_percent = event["percent"]
             case "start":
                 self._body, self._food, self._has_changed = list(event["body"]), [], True
             case "move":
@@ -132,14 +129,14 @@ class _Screen:
             case "food":
                 self._food, self._has_changed = event["cells"], True
 
-    def end_tick(self) -> None:
+    def end_step(self) -> None:
         if self._shows_cube and self._has_changed:
             click.echo("\n".join(layers(self._body, self._food)))
         self._has_changed = False
 
 
-def play(options: Options, listener: "Listener", *, show: bool, demo: bool, level: int) -> None:
-    if options.rules in CLASSICS:
+def play(options: Options, listener: Listener, *, show: bool, demo: bool, level: int) -> None:
+    if options.rules in FLAT_RULES:
         raise MindSnakeError(f"The flat game {options.rules} needs the page. Leave out --terminal.")
     voice = voices.load(options.voice)
     if not sys.stdin.isatty():
@@ -147,20 +144,15 @@ def play(options: Options, listener: "Listener", *, show: bool, demo: bool, leve
     folder = None if demo else home() / "play"
     with ExitStack() as stack:
         try:
-            speaker = stack.enter_context(Speaker(voice))
+            playback = stack.enter_context(Playback(voice))
         except NoSoundError:
-            speaker = None
+            playback = None
             click.echo("There is no sound device, so the robot's words are only printed.")
-        screen, robot = _Screen(voice, speaker, show), Robot(voice, options.seed)
+        screen, robot = _Screen(voice, playback, show), Robot(voice, options.seed)
         hands = Hands(robot)
-
-        def listen(event: "Event") -> None:
-            for each in (listener, hands, screen):
-                each(event)
-
-        rig = DirectRig(robot, options, listen, folder, zero=robot.counts)
-        if speaker:
-            speaker.volume_percent = rig.volume_percent
+        rig = DirectRig(robot, options, [listener, hands, screen], folder, zero=robot.counts)
+        if playback:
+            playback.volume_percent = rig.session.saved.settings["volume"]
         keys = stack.enter_context(_keyboard())
         click.echo("The bot plays. Q quits." if demo else HELP)
         try:
@@ -195,7 +187,7 @@ def _run(rig: DirectRig, keys: Keys, screen: _Screen, player: Bot | Hands) -> No
                 _obey(key, player)
         player.act()
         rig.step()
-        screen.end_tick()
+        screen.end_step()
         ahead_s = began_s + robot.now_ms / 1000 - time.monotonic()
         if ahead_s < -CATCH_UP_S:
             began_s -= ahead_s

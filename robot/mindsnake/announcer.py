@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 TICK = "tick"
 # No clip is this long, so a speaker that still reports it is stuck.
-LONGEST_CLIP_MS = 15000
+MAX_CLIP_MS = 15000
 
 
 class _Line:
@@ -79,7 +79,7 @@ class Announcer:
         if not (speaking or self._clip or self._signals or self._lines):
             self._must_cut = False
             return False, None
-        if not speaking or now_ms - self._clip_began_ms > LONGEST_CLIP_MS:
+        if not speaking or now_ms - self._clip_began_ms > MAX_CLIP_MS:
             self._finish_clip()
         elif self._clip == TICK or not (self._must_cut or self._turn):
             return False, None

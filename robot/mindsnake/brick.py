@@ -2,21 +2,14 @@
 
 from abc import ABC, abstractmethod
 
-from mindsnake.compat import TYPE_CHECKING
+from mindsnake.events import Event  # noqa: F401
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any  # noqa: TID251
-
-    Event = dict[str, Any]
-    Listener = Callable[[Event], None]
-
-TICK_MS = 40
+STEP_MS = 40
 BUTTONS = ("left", "centre", "right", "up", "down", "back")
 # A press that no brick has. It only ever pauses, for a front that has lost sight of its player.
 PAUSE = "pause"
 
-# Faults. Each is reported for as long as it lasts, and on one tick at least.
+# Faults. Each is reported for as long as it lasts, and on one step at least.
 NO_MOTOR_A = "motor_a"
 NO_MOTOR_B = "motor_b"
 NO_LINK = "link"
@@ -33,13 +26,13 @@ class Senses:
         faults: "tuple[str, ...]",
     ) -> None:
         self.counts = counts  # ports A and B, raw; ignored while steering is lost
-        self.presses = presses  # since the last tick, in order
+        self.presses = presses  # since the last step, in order
         self.speaking = speaking
         self.faults = faults
 
 
 class Output:
-    """What to do after a tick. None means no change."""
+    """What to do after a step. None means no change."""
 
     def __init__(self) -> None:
         self.cut = False  # stop the sound that is playing, before `clip`
@@ -64,4 +57,4 @@ class Brick(ABC):
 
     @abstractmethod
     def wait(self) -> None:
-        """Rest until the next tick is due."""
+        """Rest until the next step is due."""

@@ -1,18 +1,18 @@
-"""One controller for every robot: senses in, output out, once a tick. It does no I/O and reads
+"""One controller for every robot: senses in, output out, once a step. It does no I/O and reads
 no clock.
 
     Menu --left, centre, right, up--> Playing --end--> Menu
     Menu --down--> Setup --third pose, or another button--> Menu
     any phase --steering lost--> Halt --steering back--> that phase
 
-Within a tick, faults come first, so the snake never moves on a bad reading. Then the head is read
+Within a step, faults come first, so the snake never moves on a bad reading. Then the head is read
 and time passes, then presses are taken, and last the announcer picks a clip.
 """
 
 from mindsnake.brick import LOW_BATTERY, Output
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.head import Head
-from mindsnake.phases import Context
+from mindsnake.phases.base import Context
 from mindsnake.phases.halt import STEERING_FAULTS, Halt
 from mindsnake.phases.menu import Menu
 
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
     from mindsnake.brick import Senses
     from mindsnake.head import Counts
-    from mindsnake.phases import Phase
-    from mindsnake.saved import Records, Settings
+    from mindsnake.phases.base import Phase
+    from mindsnake.saved import Saved
 
 BATTERY_REMINDER_MS = 300000
 
@@ -30,24 +30,26 @@ BATTERY_REMINDER_MS = 300000
 class Controller:
     def __init__(
         self,
-        settings: "Settings",
-        records: "Records",
+        saved: "Saved",
         seed: int,
         menu: "Callable[[Context, Phase | None], Phase]" = Menu,
         zero: "Counts | None" = None,
     ) -> None:
         """`seed` is the first game's. `zero` is for a front that knows the rest pose's counts."""
-        settings = dict(settings)
         self.has_quit = False
-        self._context = Context(settings, dict(records), seed, Head(settings, zero))
+        self._context = Context(saved, seed, Head(saved.settings, zero))
         self._menu = menu
         self._phase = None  # type: Phase | None
         self._faults = ()  # type: tuple[str, ...]
         self._light = None  # type: str | None
         self._battery_due_ms = 0
 
+    @property
+    def next_seed(self) -> int:
+        return self._context.next_seed
+
     def step(self, now_ms: int, senses: "Senses") -> "Output | None":
-        """None when there is nothing to do, as on most ticks."""
+        """None when there is nothing to do, as on most steps."""
         context, phase = self._context, self._phase
         output = context.output
         elapsed_ms, context.now_ms = now_ms - context.now_ms, now_ms

@@ -36,7 +36,7 @@ class Game:
 
     def __init__(self, rules: "Rules", level: int, seed: int, emit: "Callable[..., None]") -> None:
         self.rules = rules
-        self.level = level
+        self.level = level = min(level, len(rules.levels))
         self.body = list(rules.body)
         self.food = []  # type: list[Cell]
         self.moves = 0
@@ -56,7 +56,8 @@ class Game:
             self._serve(self.rules.food_count)
 
     def close(self) -> None:
-        """Let go of `emit`. Its owner holds this game, and that cycle would outlast many more."""
+        """Free the game at once. It and its owner refer to each other, through `emit`, so Python
+        would keep both until its next full collection."""
         del self._emit
 
     def wait(self, elapsed_ms: int) -> None:
@@ -81,8 +82,12 @@ class Game:
         return "tail" if cell in solid else None
 
     def move(self, direction: str) -> None:
-        self.result = self.danger(direction)
-        if self.result:
+        danger = self.danger(direction)
+        if danger:
+            if self.rules.is_forgiving:
+                self._emit("refused", direction=direction, reason=danger)
+            else:
+                self.result = danger
             return
         cell = neighbour(self.body[0], direction)
         eats = cell in self.food
@@ -96,13 +101,13 @@ class Game:
             self._digest(cell)
         elif self.moves == self._food_until_move:
             self._expire()
-        # Counted from when the move was due, so that a late tick leaves no drift.
+        # Counted from when the move was due, so that a late step leaves no drift.
         self.left_ms += self.move_ms
 
     def _digest(self, cell: "Cell") -> None:
         rules, length = self.rules, len(self.body)
         self.food = [it for it in self.food if it != cell]
-        if length >= rules.levels[-1].ends_at_length:
+        if length >= min(rules.levels[-1].ends_at_length, len(self._cells)):
             self.result = "win"
         elif length >= rules.levels[self.level - 1].ends_at_length and not self._stays_on_level:
             self.level += 1
@@ -132,6 +137,8 @@ class Game:
             routes = route_lengths(self.body, self.rules.size)
             free = [cell for cell in free if cell in routes] or free
             free = [cell for cell in free if cell != expired] or free
+        if not free:
+            return
         cell = self.draw(free)
         self.food = [*self.food, cell]
         lasts = self.rules.levels[self.level - 1].food_moves

@@ -1,10 +1,10 @@
-"""From the two ports' raw counts to the head's two angles."""
+"""The robot's head: from the two ports' raw counts to its two angles, and to a direction."""
 
 from mindsnake.compat import TYPE_CHECKING
-from mindsnake.steering import deviation
+from mindsnake.steering import DirectionFilter, Steering, deviation
 
 if TYPE_CHECKING:
-    from mindsnake.saved import Settings
+    from mindsnake.saved import Mounting, Settings
 
     Counts = tuple[int, int]
 
@@ -16,19 +16,44 @@ class Head:
     def __init__(self, settings: "Settings", zero: "Counts | None") -> None:
         self.counts = (0, 0)
         self.zero = zero
-        self._settings = settings
+        self.settings = settings
 
     def take_zero(self) -> None:
         self.zero = self.counts
 
     def angles(self) -> "tuple[int, int]":
         """A and B, in degrees from the rest pose."""
-        counts, settings = self.counts, self._settings
+        counts, settings = self.counts, self.settings
         zero = self.zero or counts
         a, b = counts[0] - zero[0], counts[1] - zero[1]
         if settings["swapped"]:
             a, b = b, a
         return a * settings["sign_a"], b * settings["sign_b"]
+
+
+class HeadSteering(Steering):
+    needs_zero = True
+
+    def __init__(self, head: Head) -> None:
+        self._head = head
+
+    def begin(self, now_ms: int) -> None:
+        head = self._head
+        self._counts = head.counts
+        self._filter = DirectionFilter(head.settings["head"], now_ms, *head.angles())
+        self.direction, self.is_turning = self._filter.direction, False
+
+    def read(self, now_ms: int) -> bool:
+        head = self._head
+        if not self.is_turning and head.counts == self._counts:
+            return False
+        self._counts = head.counts
+        has_turned = self._filter.update(now_ms, *head.angles())
+        self.direction, self.is_turning = self._filter.direction, self._filter.is_turning
+        return has_turned
+
+    def angles(self) -> "tuple[int, int]":
+        return self._head.angles()
 
 
 def _quarter_turn(before: "Counts", after: "Counts") -> "tuple[int, int] | None":
@@ -41,7 +66,7 @@ def _quarter_turn(before: "Counts", after: "Counts") -> "tuple[int, int] | None"
     return None
 
 
-def work_out_mounting(rest: "Counts", down: "Counts", closer: "Counts") -> "Settings | None":
+def work_out_mounting(rest: "Counts", down: "Counts", closer: "Counts") -> "Mounting | None":
     """From rest to down is +90 degrees of B alone, and from there to closer +90 of A alone."""
     turn_b, turn_a = _quarter_turn(rest, down), _quarter_turn(down, closer)
     if turn_a is None or turn_b is None or turn_a[0] == turn_b[0]:

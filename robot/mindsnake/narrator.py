@@ -2,13 +2,16 @@
 
 from mindsnake.clips import number
 from mindsnake.compat import TYPE_CHECKING
-from mindsnake.cube import address
+from mindsnake.cube import CENTRE, address
+from mindsnake.events import Event
 
 if TYPE_CHECKING:
     from mindsnake.announcer import Announcer
-    from mindsnake.brick import Event
     from mindsnake.cube import Cell
     from mindsnake.game import Game
+
+# A second question this soon counts as asking again, even if the snake has moved in between.
+AGAIN_MS = 2000
 
 
 def _digits(cell: "Cell") -> "tuple[str, ...]":
@@ -23,8 +26,9 @@ class Narrator:
         self._announcer = announcer
         self._game = game
         self._heading = None  # type: str | None
+        self._asked_where = None  # type: tuple[int, int] | None
 
-    def hear(self, event: "Event") -> None:
+    def hear(self, event: Event) -> None:
         """An event goes to the method of its name, if there is one."""
         handler = getattr(self, "_on_" + event["event"], None)
         if handler:
@@ -35,14 +39,18 @@ class Narrator:
         if not self._announcer.has_news("food"):
             self._announcer.say("food", [self._food()])
 
-    def say_head(self) -> None:
-        self._announcer.say("where", [self._head()])
-        self._say_heading(is_news=False)
-
-    def say_body(self) -> None:
-        self._announcer.drop("heading")
-        rest = [_digits(cell) for cell in self._game.body[1:]]
-        self._announcer.say("where", [self._length(), self._head(), *rest])
+    def say_where(self, now_ms: int) -> None:
+        """The head's cell and the heading; asked again, the whole body."""
+        asked, game = self._asked_where, self._game
+        if asked and (asked[0] == game.moves or now_ms - asked[1] < AGAIN_MS):
+            self._asked_where = None
+            self._announcer.drop("heading")
+            rest = [_digits(cell) for cell in game.body[1:]]
+            self._announcer.say("where", [self._length(), self._head(), *rest])
+        else:
+            self._asked_where = (game.moves, now_ms)
+            self._announcer.say("where", [self._head()])
+            self._say_heading(is_news=False)
 
     def _food(self) -> "tuple[str, ...]":
         return ("food", *_digits(self._game.food[0])) if self._game.food else ("nofood",)
@@ -64,14 +72,17 @@ class Narrator:
             if danger:
                 self._announcer.say("danger", [("danger", danger)])
 
-    def _on_start(self, event: "Event") -> None:
+    def _on_start(self, event: Event) -> None:
         if self._game.rules.has_clock:
-            self._announcer.say("start", [("start",), ("level", str(event["level"]))], is_news=True)
+            self._announcer.say(
+                "start", [("start",), ("level", *number(event["level"]))], is_news=True
+            )
         else:
             self._announcer.say("advice", [("practice",)])
-        self._announcer.say("centre", [("center",)], is_news=True)
+        place = ("center",) if self._game.body[0] == CENTRE else self._head()
+        self._announcer.say("centre", [place], is_news=True)
 
-    def _on_aim(self, event: "Event") -> None:
+    def _on_aim(self, event: Event) -> None:
         is_turn = self._heading is not None
         self._heading = event["direction"]
         if is_turn:
@@ -81,7 +92,7 @@ class Narrator:
         else:
             self._say_heading(is_news=True)
 
-    def _on_move(self, event: "Event") -> None:
+    def _on_move(self, event: Event) -> None:
         self._announcer.drop("start", "advice", "centre", "where", "heading", "refusal")
         self._announcer.tick()
         if event["ate"]:
@@ -90,26 +101,26 @@ class Narrator:
             self._announcer.say("where", [self._head()])
         self._warn()
 
-    def _on_refused(self, event: "Event") -> None:
+    def _on_refused(self, event: Event) -> None:
         self._announcer.say_next("refusal", event["reason"])
 
-    def _on_level(self, event: "Event") -> None:
-        lines = [("fanfare",), ("levelup", str(event["level"]))]
+    def _on_level(self, event: Event) -> None:
+        lines = [("fanfare",), ("levelup", *number(event["level"]))]
         self._announcer.say("level", lines, is_news=True)
         self._warn()
 
-    def _on_food(self, event: "Event") -> None:
+    def _on_food(self, event: Event) -> None:
         self._announcer.drop("food")
         if event["cells"]:
             cue = [("expire",)] if event["expired"] else []
             self._announcer.say("food", [*cue, self._food()], is_news=True)
             self._warn()  # again, so that the warning is the last thing heard
 
-    def _on_pause(self, event: "Event") -> None:
+    def _on_pause(self, event: Event) -> None:
         if event["reason"] == "player":
             self._announcer.say_next("pause", "pause")
 
-    def _on_resume(self, event: "Event") -> None:
+    def _on_resume(self, event: Event) -> None:
         self._announcer.say_next("pause", "start")
         if event["reason"] != "player":
             # The fault cut everything short, so give the whole picture again.
@@ -118,7 +129,7 @@ class Narrator:
             self._announcer.say("food", [self._food()], is_news=True)
             self._warn()
 
-    def _on_end(self, event: "Event") -> None:
+    def _on_end(self, event: Event) -> None:
         self._announcer.drop_lines()
         if event["result"] != "quit":
             verdict = ("fanfare", "win") if event["result"] == "win" else (event["result"], "end")

@@ -21,14 +21,18 @@ class Rules:
     """The `standard` rules. Every other rule set names only what it changes."""
 
     name = "standard"
+    # What the player steers with. The flat games have other controls.
+    control = "head"
     size = CUBE  # type: Cell
     body = (CENTRE,)  # type: tuple[Cell, ...]
     levels = (Level(5000, 3, 10), Level(4000, 6, 8), Level(3000, 9, 6))  # type: tuple[Level, ...]
     # A game begun on this level never leaves it.
     sticky_level = None  # type: int | None
 
-    # Without a clock, a button makes the move and a fatal one is refused.
+    # Without a clock, a button makes the move.
     has_clock = True
+    # A fatal move is refused, and the game goes on.
+    is_forgiving = False
     # The clock waits for news, and for a head that is still turning.
     clock_waits = True
     quickening_ms = 10
@@ -45,6 +49,10 @@ class Rules:
 
     may_follow_tail = True
     warns_on_level = 1  # type: int | None
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
 
 
 class Original(Rules):
@@ -66,6 +74,7 @@ class Practice(Rules):
     name = "practice"
     levels = (Level(0, 5, None),)
     has_clock = False
+    is_forgiving = True
     warns_on_level = None
 
 

@@ -19,7 +19,7 @@ _COMMON_ROWS = (
     (90, 90, "closer"),
     (270, 90, "farther"),
 )
-HEADS = {
+HEAD_TABLES = {
     "gimbal": (
         *_COMMON_ROWS,
         (90, 180, "up"),
@@ -49,19 +49,19 @@ def _within(row: "Row", a_deg: int, b_deg: int, limit_deg: int) -> bool:
     )
 
 
-def classify(head: str, a_deg: int, b_deg: int) -> str:
-    """The direction that the table named `head` gives. Its rows cover every pose."""
-    return next(row[2] for row in HEADS[head] if _within(row, a_deg, b_deg, MATCH_DEG))
+def classify(table: str, a_deg: int, b_deg: int) -> str:
+    """The direction that the head table of that name gives. Its rows cover every pose."""
+    return next(row[2] for row in HEAD_TABLES[table] if _within(row, a_deg, b_deg, MATCH_DEG))
 
 
-class Steering:
+class DirectionFilter:
     """The classifier behind two filters: a direction holds a little past its boundary, and a
     new one is taken only when the head has come to rest."""
 
-    def __init__(self, head: str, now_ms: int, a_deg: int, b_deg: int) -> None:
-        self.direction = classify(head, a_deg, b_deg)
-        self.turning = False
-        self._head = head
+    def __init__(self, table: str, now_ms: int, a_deg: int, b_deg: int) -> None:
+        self.direction = classify(table, a_deg, b_deg)
+        self.is_turning = False
+        self._table = table
         self._anchor = (a_deg, b_deg)
         self._anchored_ms = now_ms - REST_MS
 
@@ -69,11 +69,37 @@ class Steering:
         """Take a reading, and tell whether the direction changed."""
         if abs(a_deg - self._anchor[0]) > REST_DEG or abs(b_deg - self._anchor[1]) > REST_DEG:
             self._anchor, self._anchored_ms = (a_deg, b_deg), now_ms
-        self.turning = now_ms - self._anchored_ms < REST_MS
-        if self.turning:
+        self.is_turning = now_ms - self._anchored_ms < REST_MS
+        if self.is_turning:
             return False
-        for row in HEADS[self._head]:
+        for row in HEAD_TABLES[self._table]:
             if row[2] == self.direction and _within(row, a_deg, b_deg, HOLD_DEG):
                 return False
-        self.direction = classify(self._head, a_deg, b_deg)
+        self.direction = classify(self._table, a_deg, b_deg)
         return True
+
+
+class Steering:
+    """What a game is steered by. `read` and `take_turn` tell whether `direction` has changed."""
+
+    direction = "right"
+    is_turning = False
+    needs_zero = False
+
+    def begin(self, now_ms: int) -> None:
+        """The game begins, or has a new zero."""
+
+    def read(self, now_ms: int) -> bool:
+        """Called on every step."""
+        return False
+
+    def take_turn(self) -> bool:
+        """Called just before each move."""
+        return False
+
+    def press(self, button: str, now_ms: int, is_paused: bool) -> bool:
+        """Whether the press was for steering."""
+        return False
+
+    def angles(self) -> "tuple[int, int]":
+        return 0, 0

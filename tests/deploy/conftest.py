@@ -17,8 +17,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from helpers import PYTHON_35, free_port, wait_until
 from mindsnake_host.cli import main
+from tests.support.helpers import PYTHON_35, free_port, wait_until
 
 SSHD = shutil.which("sshd", path="/usr/sbin:/usr/bin:/usr/local/sbin")
 # Like the real one: a new process group, no forwarding without --redirect, one program at a time.

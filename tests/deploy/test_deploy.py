@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import mindsnake as package
-from helpers import PYTHON_35, Table, free_port, wait_until
 from mindsnake_host import voices
-from mindsnake_host.deploy.hosts import Host
+from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.sim import runner
+from tests.support.helpers import PYTHON_35, Table, free_port, wait_until
 
 PROMPT = "The bricks' password"
 
@@ -50,14 +50,15 @@ def test_deploy_then_win_on_the_deployed_copy(brick, mindsnake):
 def test_a_class_with_one_dead_brick_and_one_question(new_brick, mindsnake):
     bricks, dead = [new_brick() for _ in range(3)], f"127.0.0.1:{free_port()}"
     result = mindsnake("deploy", dead, *(f"robot@{it.host}" for it in bricks), password="")
-    assert (result.exit_code, result.stderr.count(PROMPT)) == (1, 1)
+    assert result.exit_code == 1
+    assert result.stderr.count(PROMPT) == 1
     assert f"{dead}: FAILED. It refuses ssh. Check" in result.stderr
     assert "1 of 4 failed" in result.stderr
     assert all(f"{it.host}: ready" in result.stdout for it in bricks)
 
 
 def test_a_brick_that_never_answers_is_given_up(brick, mindsnake, monkeypatch):
-    monkeypatch.setattr("mindsnake_host.deploy.ssh.CONNECT_S", 1)
+    monkeypatch.setattr("mindsnake_host.ev3.ssh.CONNECT_S", 1)
     brick._server.send_signal(19)
     result = mindsnake("deploy", brick.host)
     brick._server.send_signal(18)
@@ -67,14 +68,16 @@ def test_a_brick_that_never_answers_is_given_up(brick, mindsnake, monkeypatch):
 def test_a_wrong_password_is_asked_for_once(new_brick, mindsnake):
     bricks = [new_brick(), new_brick()]
     result = mindsnake("deploy", *(it.host for it in bricks), password="hunter2")
-    assert (result.stderr.count(PROMPT), result.stderr.count("was refused")) == (1, 2)
+    assert result.stderr.count(PROMPT) == 1
+    assert result.stderr.count("was refused") == 2
     assert "hunter2" not in result.output
     assert not any(it.game.exists() for it in bricks)
 
 
 def test_a_key_needs_no_password(trusted, mindsnake):
     result = mindsnake("deploy", trusted.host)
-    assert (result.exit_code, PROMPT in result.output) == (0, False)
+    assert result.exit_code == 0
+    assert PROMPT not in result.output
 
 
 @pytest.mark.parametrize("is_crowded", [False, True])
@@ -93,7 +96,8 @@ def test_an_agent_works_and_a_crowded_one_falls_back_on_the_password(
             result = mindsnake("deploy", trusted.host)
         finally:
             agent.terminate()
-    assert (result.exit_code, PROMPT in result.output) == (0, is_crowded)
+    assert result.exit_code == 0
+    assert (PROMPT in result.output) == is_crowded
 
 
 @pytest.mark.parametrize("line", ["IdentityFile ~/gone", "IdentityFile ~/.ssh/config", "Port x"])
@@ -115,7 +119,8 @@ def test_a_new_key_is_shown_and_a_changed_one_refused(brick, mindsnake):
     brick.stop()
     brick.start()
     refused = mindsnake("deploy", brick.host)
-    assert (refused.exit_code, PROMPT in refused.output) == (1, False)
+    assert refused.exit_code == 1
+    assert PROMPT not in refused.output
     assert "addresses get reused" in refused.stderr
     assert mindsnake("deploy", brick.host, "--new-key").exit_code == 0
     assert mindsnake("deploy", brick.host).exit_code == 0
@@ -126,7 +131,9 @@ def test_settings_records_and_the_voice_survive(brick, mindsnake):
     (brick.game / "records.json").write_text(records := '{"format": 1}')
     assert "voice ru" in mindsnake("deploy", brick.host, "--no-seed", "--volume", 50).stdout
     saved = settings(brick.game)
-    assert (saved["rules"], saved["seed"], saved["volume"]) == ("endless", None, 50)
+    assert saved["rules"] == "endless"
+    assert saved["seed"] is None
+    assert saved["volume"] == 50
     assert (brick.game / "records.json").read_text() == records
     (up,) = brick.game.rglob("up.wav")
     assert up.read_bytes() == voices.load("ru").wav_path("up").read_bytes()
@@ -138,7 +145,8 @@ def test_a_full_card_keeps_the_old_game(new_brick, mindsnake):
     before = brick.releases()
     (brick.game.parent / "film").write_bytes(bytes(shutil.disk_usage(brick.game).free - 500_000))
     result = mindsnake("deploy", brick.host)
-    assert (result.exit_code, "The card is full" in result.stderr) == (1, True)
+    assert result.exit_code == 1
+    assert "The card is full" in result.stderr
     assert brick.releases() == before
     assert_starts(brick)
 
@@ -177,7 +185,8 @@ def test_a_pulled_cable_leaves_a_game_that_starts(brick, mindsnake, cable, after
     mindsnake("deploy", brick.host)
     before = brick.releases()
     result = mindsnake("deploy", cable(brick, after_bytes)[0])
-    assert (result.exit_code, "FAILED" in result.stderr) == (1, True)
+    assert result.exit_code == 1
+    assert "FAILED" in result.stderr
     wait_until(lambda: brick.releases() == before, "the half-sent release stays")
     assert_starts(brick)
 
@@ -254,4 +263,5 @@ def test_what_is_not_a_host(text):
 
 def test_a_flat_game_is_refused(mindsnake, tmp_path):
     result = mindsnake("deploy", "--folder", tmp_path / "game", "--rules", "matrix")
-    assert (result.exit_code, "does not run on the bricks" in result.stderr) == (1, True)
+    assert result.exit_code == 1
+    assert "does not run on the bricks" in result.stderr

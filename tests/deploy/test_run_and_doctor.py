@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
-from helpers import of, wait_until
 from mindsnake_host import voices
 from mindsnake_host.sim.robot import Robot
+from tests.support.helpers import of, wait_until
 
 
 @pytest.fixture
@@ -61,11 +61,13 @@ def test_run_shows_and_records_a_game_and_ctrl_c_ends_it(ev3, tmp_path, mindsnak
     assert "Another program is running" in mindsnake("run", ev3.host).stderr
     process.send_signal(signal.SIGINT)
     _, errors = process.communicate()
-    assert (process.returncode, errors.splitlines()[-1]) == (0, "Stopped.")
+    assert process.returncode == 0
+    assert errors.splitlines()[-1] == "Stopped."
     events = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
     assert of(events, "end", "result") == ["quit"]
     saved = json.loads((ev3.game / "settings.json").read_text())
-    assert (saved["rules"], saved["seed"]) == ("standard", 7), "the options were for this run only"
+    assert saved["rules"] == "standard", "the options were for this run only"
+    assert saved["seed"] == 7, "the options were for this run only"
     assert_nothing_runs(ev3)
 
 
@@ -82,7 +84,8 @@ def test_a_lost_connection_leaves_nothing_running(ev3, cable):
     process = start(host)
     pull()
     _, errors = process.communicate()
-    assert (process.returncode, "connection was lost" in errors) == (1, True)
+    assert process.returncode == 1
+    assert "connection was lost" in errors
     assert_nothing_runs(ev3)
 
 
@@ -127,6 +130,7 @@ def test_doctor_on_a_host_that_is_no_brick(brick, mindsnake):
 
 def test_doctor_on_this_computer(mindsnake, home):
     result = mindsnake("doctor")
-    assert (result.exit_code, "Voice ru" in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert "Voice ru" in result.stdout
     home.write_text("a file where the folder should be")
     assert "Needs attention: Saved files" in mindsnake("doctor").stderr

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from helpers import PYTHON_35, Table
+from tests.support.helpers import PYTHON_35, Table
 
 
 @pytest.fixture

@@ -4,37 +4,37 @@ import json
 
 import pytest
 
-from helpers import contains
-from mindsnake.ev3.last_game import LARGEST_BYTES, LastGame
+from mindsnake.ev3.last_game import MAX_BYTES, LastGame
 from mindsnake_host.sim import runner
 from mindsnake_host.sim.robot import Mounting
+from tests.support.helpers import contains
 
 
 def test_a_motor_missing_at_launch_is_named_and_waited_for(ev3):
     table = ev3(prepare=lambda robot: robot.unplug("B"))
     table.until("menu")
-    assert table.press("left", 6000) == ["missing_b"]
+    assert table.press("left", 6) == ["missing_b"]
     assert not table.of("start")
     table.robot.plug("B")
-    assert table.wait(6000)[0] == "rest"
-    assert table.start().point("up", 1800) == ["up"]
+    assert table.wait(6)[0] == "rest"
+    assert table.start().point("up", 1.8) == ["up"]
 
 
-@pytest.mark.parametrize("away_ms", [0, 20_000])
+@pytest.mark.parametrize("away_s", [0, 20])
 @pytest.mark.parametrize(("port", "clip"), [("A", "missing_a"), ("B", "missing_b")])
-def test_a_replug_pauses_takes_a_new_zero_and_resumes(ev3, port, clip, away_ms):
+def test_a_replug_pauses_takes_a_new_zero_and_resumes(ev3, port, clip, away_s):
     table = ev3().start()
     table.robot.point("left")
     body = table.until("move")["body"]
     table.robot.unplug(port)
-    heard = table.wait(away_ms)
+    heard = table.wait(away_s)
     table.robot.plug(port)
-    assert "rezero" in table.wait(30_000)
-    assert clip in (heard if away_ms else table.of("say", "clip"))
+    assert "rezero" in table.wait(30)
+    assert clip in (heard if away_s else table.of("say", "clip"))
     assert table.machine.sysfs.list("/sys/class/tacho-motor")[-1] == "motor2"
     assert table.of("move", "body") == [body]
     table.point("right")
-    assert contains(table.press("centre", 6500), "head", "2", "4", "right", "food", "2", "7")
+    assert contains(table.press("centre", 6.5), "head", "2", "4", "right", "food", "2", "7")
     table.robot.point("closer")
     assert table.until("move")["body"] == [[0, 1, 0], *body]
 
@@ -60,17 +60,18 @@ def test_set_up_names_a_motor_that_does_not_count(ev3):
     for direction in ("down", "closer", "right"):
         table.press("centre")
         table.point(direction)
-    table.wait(4000)
+    table.wait(4)
     assert "still_a" in table.robot.heard
 
 
 def test_back_during_speech_leaves_nothing_running_and_keeps_the_log(ev3):
     table = ev3().start()
-    table.press("up", 500)
-    table.press("left", 300)
+    table.press("up", 0.5)
+    table.press("left", 0.3)
     assert table.machine.card.is_in_use
     table.press("back")
-    assert (table.rig.is_running, table.machine.card.is_in_use) == (False, False)
+    assert not (table.rig.is_running)
+    assert not (table.machine.card.is_in_use)
     assert json.loads((table.folder / "settings.json").read_text())["volume"] == 90
     last = (table.folder / "last-game.jsonl").read_text().splitlines()[-1]
     assert json.loads(last)["clip"] == "food"
@@ -84,7 +85,8 @@ def test_back_during_a_save_leaves_the_old_file_whole(ev3, call):
     table.press("up")
     assert not table.rig.is_running
     again = ev3().start()
-    assert (again.machine.card.volume_percent, again.rig.screen) == (90, [])
+    assert again.machine.card.volume_percent == 90
+    assert again.rig.screen == []
     again.press("up")
     assert json.loads((table.folder / "settings.json").read_text())["volume"] == 100
 
@@ -92,7 +94,7 @@ def test_back_during_a_save_leaves_the_old_file_whole(ev3, call):
 def test_damaged_files_are_set_aside_with_an_ascii_notice(ev3, tmp_path):
     (tmp_path / "MindSnake").mkdir()
     (tmp_path / "MindSnake/settings.json").write_bytes(b'{"vol')
-    (tmp_path / "MindSnake/records.json").write_bytes('{"змея": 1}'.encode())
+    (tmp_path / "MindSnake/records.json").write_bytes('{"standard": "змея"}'.encode())
     table = ev3().start()
     assert (table.folder / "settings.json.damaged-1").read_bytes() == b'{"vol'
     assert [line.split()[0] for line in table.rig.screen] == ["settings.json", "records.json"]
@@ -118,14 +120,15 @@ def test_a_failing_aplay_is_reported_once_and_tried_again_only_on_a_press(ev3):
     card = table.machine.card
     card.is_broken = True
     table.until("menu")
-    table.wait(20_000)
+    table.wait(20)
     assert card.starts == 1
-    table.press("left", 30_000)
-    assert (card.starts, table.of("end", "result")) == (2, ["wall"])
+    table.press("left", 30)
+    assert card.starts == 2
+    assert table.of("end", "result") == ["wall"]
     (notice,) = table.rig.screen
     assert "aplay failed" in notice
     card.is_broken = False
-    assert table.press("left", 2000)[0] == "start"
+    assert table.press("left", 2)[0] == "start"
 
 
 @pytest.mark.parametrize(
@@ -137,7 +140,7 @@ def test_a_low_battery_is_announced(ev3, technology, millivolts, is_low):
     table.until("menu")
     table.machine.sysfs.battery.values["technology"] = technology
     table.robot.battery_mv = millivolts
-    assert table.wait(60_000).count("battery") == is_low
+    assert table.wait(60).count("battery") == is_low
 
 
 def test_the_last_game_is_bounded_and_ends_on_a_whole_line(tmp_path):
@@ -146,5 +149,5 @@ def test_the_last_game_is_bounded_and_ends_on_a_whole_line(tmp_path):
     for time_ms in range(20_000):
         keep({"t": time_ms, "event": "say", "clip": "tick"})
     data = (tmp_path / "log").read_bytes()
-    assert LARGEST_BYTES - 100 < len(data) <= LARGEST_BYTES
+    assert MAX_BYTES - 100 < len(data) <= MAX_BYTES
     assert data.endswith(b"}\n")

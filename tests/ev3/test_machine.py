@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from helpers import PYTHON_35, needs_unix
 from mindsnake_host import voices
 from mindsnake_host.sim.ev3.alsa import Card
 from mindsnake_host.sim.robot import Robot
+from tests.support.helpers import PYTHON_35, needs_unix
 
 pytestmark = needs_unix
 RAW = ["-t", "raw", "-f", "S16_LE", "-c", "1", "-r", "22050"]

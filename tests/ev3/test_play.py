@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import mindsnake
-from helpers import PYTHON_35, contains, needs_python_35, needs_unix, of
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.sim import runner, simulate
+from tests.support.helpers import PYTHON_35, contains, needs_python_35, needs_unix, of
 
 
 @needs_python_35
@@ -43,14 +43,15 @@ def test_launched_from_the_menu_it_plays_and_keeps_the_last_game(ev3):
     assert table.machine.card.complaints == []
     assert table.rig.screen[0] == "MindSnake 3D"
     log = [json.loads(it) for it in (table.folder / "last-game.jsonl").read_text().splitlines()]
-    assert (len(of(log, "start")), log[-1]["result"]) == (1, "win")
+    assert len(of(log, "start")) == 1
+    assert log[-1]["result"] == "win"
 
 
 def test_the_greeting_is_over_before_the_menu_opens(ev3):
     table = ev3()
     table.until("menu")
     assert table.robot.heard == ["hello"]
-    assert table.wait(15_000) == ["rest", "menu", "menu_more"]
+    assert table.wait(15) == ["rest", "menu", "menu_more"]
 
 
 def test_the_motors_are_let_go_and_nothing_else_is_written(ev3):
@@ -77,8 +78,8 @@ def test_volume_reaches_the_mixer_even_at_the_level_that_the_driver_ignores(ev3)
     table = ev3().start()
     assert table.machine.card.volume_percent == 80
     for _ in range(6):
-        table.press("down", 120)
-    table.wait(300)
+        table.press("down", 0.12)
+    table.wait(0.3)
     assert table.machine.card.volume_percent == 21
 
 
@@ -111,8 +112,8 @@ def test_a_wrong_interpreter_is_explained(python, cause):
 def test_the_program_quits_when_the_computer_falls_silent(ev3, monkeypatch):
     monkeypatch.setattr("mindsnake_host.sim.ev3.rig.HEARTBEAT_MS", 10**9)
     table = ev3().start()
-    assert table.until("end", within_ms=11_000)["result"] == "quit"
-    table.wait(1000)
+    assert table.until("end", seconds=11)["result"] == "quit"
+    table.wait(1)
     assert not table.rig.is_running
     assert not table.machine.card.is_in_use
 
@@ -140,4 +141,5 @@ def test_the_brick_imports_exactly_these_modules():
     environment = {"PYTHONPATH": os.pathsep.join(map(str, roots))}
     output = subprocess.check_output([PYTHON_35, "-S", "-c", program], env=environment, text=True)
     greeting, menu = (set(line.split()) for line in output.splitlines())
-    assert (greeting, menu) == (set(BEFORE_THE_GREETING.split()), set(BEFORE_THE_MENU.split()))
+    assert greeting == set(BEFORE_THE_GREETING.split())
+    assert menu == set(BEFORE_THE_MENU.split())

@@ -28,7 +28,9 @@ def test_reproduced_move_for_move(number):
         food = [tuple(move["food"])] if move["food"] else []
         # Only the dice are the recording's. When food comes and goes is the game's own doing.
         game.draw = lambda free, food=food: free[free.index(food[0])]
-        assert (game.result, game.left_ms, game.level) == (None, move["wait_ms"], move["level"])
+        assert game.result is None
+        assert game.left_ms == move["wait_ms"]
+        assert game.level == move["level"]
         while game.left_ms > 0:
             game.wait(min(10, game.left_ms))
         assert game.food == food
@@ -36,4 +38,5 @@ def test_reproduced_move_for_move(number):
         game.move(move["direction"])
         if move["body"]:
             assert [list(cell) for cell in game.body] == move["body"]
-    assert (game.result, len(game.body)) == (recorded["result"], recorded["length"])
+    assert game.result == recorded["result"]
+    assert len(game.body) == recorded["length"]

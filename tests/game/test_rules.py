@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from mindsnake.cube import DIRECTIONS
 from mindsnake.game import Game
 from mindsnake.rules import RULES
-from mindsnake_host.sim.bot import choose
-from referee import Referee
+from mindsnake_host.sim.players.bot import choose
+from tests.support.referee import Referee
 
 
 def new_game(rules="standard", level=1, seed=0, listener=lambda event: None):
@@ -72,7 +72,8 @@ def test_pace_and_the_life_of_food(level, move_ms, lasts):
     food = game.food
     assert food == [(0, 1, 0)]
     for move in range(lasts):
-        assert (game.food, game.move_ms) == (food, move_ms - 10 * move)
+        assert game.food == food
+        assert game.move_ms == move_ms - 10 * move
         game.move("down" if move % 2 else "up")
     assert game.food not in (food, [])
 
@@ -90,7 +91,8 @@ def test_a_new_level_has_its_own_time():
     game = new_game()
     game.body, game.food = [(1, 1, 1), (0, 1, 1)], [(2, 1, 1)]
     game.move("right")
-    assert (game.level, game.move_ms) == (2, 4000)
+    assert game.level == 2
+    assert game.move_ms == 4000
 
 
 def test_first_food_is_spread_over_all_free_cells():
@@ -103,3 +105,24 @@ def test_first_food_is_spread_over_all_free_cells():
 def test_the_referee_objects_to_a_wrong_move():
     with pytest.raises(AssertionError):
         Referee("original", 1)({"event": "move", "direction": "up", "body": [(2, 1, 1)]})
+
+
+def test_a_move_that_fell_due_first_goes_before_the_food_expires():
+    game = new_game("original")
+    game.left_ms = 19_990
+    game.wait(20_000)
+    assert game.food == []
+    game.move("up")
+    game.wait(0)
+    assert len(game.food) == 1
+
+
+def test_food_goes_only_where_the_snake_can_reach_it():
+    game, offered = new_game("endless"), []
+    # The head is in a corner, and its three neighbours stay under the body for some moves.
+    game.body = [(1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1), (1, 0, 1), (2, 0, 1)]
+    game.body += [(2, 1, 1), (2, 2, 1), (1, 2, 1)]
+    game.body = [(2, 0, 0), (2, 1, 0), *game.body[1:]]
+    game.food, game.draw = [(1, 0, 0)], lambda free: offered.append(free) or free[0]
+    game.move("left")
+    assert offered == [[(0, 0, 0)]]

@@ -1,8 +1,13 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
-from mindsnake.saved import DEFAULTS, Store
+from mindsnake.saved import DEFAULTS
+from mindsnake_host.ev3.hosts import Host, KnownKeys
+from mindsnake_host.files import SharedStore
+from tests.support.helpers import Table, eat_first_food
 
 # Format 1, as released. Every later version must open these whole.
 SETTINGS_1 = """{"format": 1, "head": "original", "rules": "endless", "seed": 7, "sign_a": -1,
@@ -17,7 +22,7 @@ def warnings():
 
 @pytest.fixture
 def store(tmp_path, warnings):
-    return Store(str(tmp_path), warnings.append)
+    return SharedStore(str(tmp_path), warnings.append)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -45,7 +50,8 @@ def test_one_wrong_value_does_not_cost_the_others(store, tmp_path, warnings):
     (tmp_path / "settings.json").write_text('{"volume": "loud", "sign_a": -1, "mine": 1}')
     assert store.settings() == store.settings() == DEFAULTS | {"sign_a": -1, "mine": 1}
     assert warnings == [
-        "settings.json has a wrong value for 'volume'. It is kept as settings.json.damaged-1."
+        "settings.json has a wrong value for 'volume'. It is kept as settings.json.damaged-1. "
+        "To get it all back, correct that file and rename it to settings.json."
     ]
 
 
@@ -60,3 +66,81 @@ def test_a_record_is_the_longest_snake_and_then_the_fewest_moves(store):
     for length, moves in [(5, 20), (4, 3), (5, 18), (5, 19)]:
         store({"event": "record", "rules": "endless", "length": length, "moves": moves, "score": 4})
     assert store.records() == {"endless": {"length": 5, "moves": 18, "score": 4}}
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        *({"sign_a": it} for it in (0, 2, -2, True)),
+        *({"sign_b": 0}, {"swapped": 1}, {"head": "owl"}, {"rules": "chess"}, {"rules": []}),
+        *({"volume": 101}, {"volume": -1}, {"seed": -1}, {"seed": 2**53}, {"seed": 1.5}),
+    ],
+    ids=str,
+)
+def test_a_value_out_of_range_is_refused(store, tmp_path, warnings, entry):
+    (tmp_path / "settings.json").write_text(json.dumps(entry))
+    assert store.settings() == DEFAULTS
+    assert "wrong value" in warnings[0]
+
+
+def test_a_trailing_comma_is_named_and_the_advice_brings_all_back(store, tmp_path, warnings):
+    path = tmp_path / "settings.json"
+    path.write_text('{\n  "sign_a": -1,\n  "volume": 60,\n}\n')
+    assert store.settings() == DEFAULTS
+    assert "has a mistake in line" in warnings[0]
+    assert warnings[0].split("line ")[1][0] in "34"  # Python 3.13 names the comma's own line
+    path.write_text(path.with_name("settings.json.damaged-1").read_text().replace("60,", "60"))
+    assert store.settings() == DEFAULTS | {"sign_a": -1, "volume": 60}
+
+
+def test_keys_that_are_not_ours_are_kept_to_the_letter(store, tmp_path, warnings):
+    theirs = {"Class ": "5B", "Notes": {"Robot": [1]}}
+    for name in ("settings.json", "records.json"):
+        (tmp_path / name).write_text(json.dumps(theirs))
+    store({"event": "volume", "percent": 30})
+    store({"event": "record", "rules": "endless", "length": 2, "moves": 3, "score": 1})
+    for name in ("settings.json", "records.json"):
+        assert theirs.items() < json.loads((tmp_path / name).read_text()).items()
+    assert list(store.records()) == ["endless"]
+    assert warnings == []
+
+
+def test_newer_host_keys_are_read_and_left_alone(home):
+    home.mkdir()
+    (home / "host-keys.json").write_text(text := '{"format": 2, "keys": {"a": "old"}}')
+    assert not KnownKeys().remember(Host.parse("b"), "new")
+    assert KnownKeys().get(Host.parse("a")) == "old"
+    assert (home / "host-keys.json").read_text() == text
+
+
+WRITER = """
+import sys
+from mindsnake_host.ev3.hosts import Host, KnownKeys
+from mindsnake_host.files import SharedStore, home
+keys, store = KnownKeys(), SharedStore(str(home()), sys.exit)
+print(flush=True)
+input()
+for name in (sys.argv[1] + str(it) for it in range(40)):
+    keys.remember(Host.parse(name), "key")
+    store({"event": "record", "rules": name, "length": 2, "moves": 3, "score": 1})
+"""
+
+
+def test_two_processes_with_one_home_lose_nothing(home):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, it], **pipes) for it in "ab"]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.write(b"\n")
+        writer.stdin.close()
+    assert [writer.wait() for writer in writers] == [0, 0]
+    assert len(json.loads((home / "host-keys.json").read_text())["keys"]) == 80
+    assert len(SharedStore(str(home), pytest.fail).records()) == 80
+
+
+def test_a_record_that_another_process_reached_first_is_not_claimed(tmp_path):
+    first, second = Table(folder=tmp_path).start(), Table(folder=tmp_path).start()
+    for table in (first, second):
+        eat_first_food(table)
+    assert [table.until("end")["record"] for table in (first, second)] == [True, False]

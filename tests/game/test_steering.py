@@ -5,7 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from mindsnake.cube import CUBE, address, cells
-from mindsnake.steering import Steering, classify, deviation
+from mindsnake.steering import DirectionFilter, classify, deviation
 from mindsnake_host.sim.head import VECTORS, nose
 
 counts = st.integers(-(2**40), 2**40)
@@ -42,7 +42,7 @@ def test_the_first_matching_row_wins_on_a_boundary():
 
 
 def steer(readings, start=(0, 0)):
-    steering = Steering("gimbal", 0, *start)
+    steering = DirectionFilter("gimbal", 0, *start)
     return [
         steering.direction
         for index, (a, b) in enumerate(readings, 1)

@@ -14,14 +14,15 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from helpers import of
 from mindsnake.clips import CLIPS
 from mindsnake.remote import install
-from mindsnake.saved import Store
-from mindsnake_host import log, voices
+from mindsnake.store import Store
+from mindsnake_host import voices
 from mindsnake_host.cli import main
-from mindsnake_host.deploy.hosts import Host, KnownKeys
+from mindsnake_host.ev3.hosts import Host, KnownKeys
+from mindsnake_host.logs import read as log
 from mindsnake_host.sim import simulate
+from tests.support.helpers import of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SCRIPTS = [json.loads(line) for line in (FIXTURES / "scripts.jsonl").read_text().splitlines()]
@@ -61,7 +62,10 @@ def test_an_event_log():
     opened = log.read(FIXTURES / "game.jsonl")
     stored = map(json.loads, (FIXTURES / "game.jsonl").read_text().splitlines())
     (game,) = opened.games
-    assert (game.rules, game.result, game.length, opened.notices) == ("standard", "win", 9, [])
+    assert game.rules == "standard"
+    assert game.result == "win"
+    assert game.length == 9
+    assert opened.notices == []
     assert of(map(json.loads, game.lines), "move", "body") == of(stored, "move", "body")
 
 
@@ -70,7 +74,8 @@ def test_a_deployed_folder_is_upgraded_and_keeps_what_was_saved(tmp_path):
     zipfile.ZipFile(FIXTURES / "deployed.zip").extractall(folder)
     before = {it.name: it.read_bytes() for it in folder.glob("*.json")}
     old = install.installed(str(folder))
-    assert (old["version"], old["voice"]) == ("1.0.0", "ru")
+    assert old["version"] == "1.0.0"
+    assert old["voice"] == "ru"
     assert CliRunner().invoke(main, ["deploy", "--folder", str(folder)]).exit_code == 0
     new = install.installed(str(folder))
     assert new["voice"] == "ru"

@@ -3,9 +3,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from helpers import of
 from mindsnake_host.cli import main
 from mindsnake_host.sim import simulate
+from tests.support.helpers import of
 
 CLEAN = """\
 0.5  press center  # level 2
@@ -62,7 +62,8 @@ def test_a_script_as_people_save_it_plays_like_a_clean_one(tmp_path, data):
 )
 def test_a_wrong_line_is_refused_with_its_number_before_anything_runs(tmp_path, line, cause):
     result = run(tmp_path, f"0.5 press left\n\n{line}\n".encode())
-    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.exit_code == 1
+    assert result.stdout == ""
     assert "game.txt, line 3: " in result.stderr
     assert cause in result.stderr
 
@@ -72,7 +73,8 @@ def test_a_wrong_line_is_refused_with_its_number_before_anything_runs(tmp_path, 
 )
 def test_limits(tmp_path, size, cause):
     result = run(tmp_path, b"#" * size)
-    assert (result.exit_code, cause in result.stderr) == (1, True)
+    assert result.exit_code == 1
+    assert cause in result.stderr
 
 
 @pytest.mark.parametrize(

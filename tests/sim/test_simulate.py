@@ -3,15 +3,15 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from helpers import of
 from mindsnake_host import voices
 from mindsnake_host.cli import main
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.options import Options
+from mindsnake_host.session import Options
 from mindsnake_host.sim import runner, simulate
 from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.robot import Robot
-from referee import Referee
+from tests.support.helpers import of
+from tests.support.referee import Referee
 
 
 def command(*args):
@@ -24,16 +24,17 @@ def bot_results(rules, games, ears=list):
     rig = DirectRig(
         robot,
         Options(rules, seed=1),
-        lambda event: event["event"] == "end" and results.append(event["result"]),
+        [lambda event: event["event"] == "end" and results.append(event["result"])],
     )
     runner.play_bot(rig, games, 1)
     assert len(results) == games
     return results
 
 
-@pytest.mark.parametrize(("rules", "least"), [("standard", 990), ("original", 900)])
-def test_the_bot_wins_a_thousand_games_by_ear(rules, least):
-    assert bot_results(rules, 1000).count("win") >= least
+@pytest.mark.parametrize(("rules", "least"), [("standard", 25), ("original", 23)])
+def test_the_bot_wins_by_ear(rules, least):
+    """The benchmark plays a thousand of each."""
+    assert bot_results(rules, 25).count("win") >= least
 
 
 def test_the_bot_loses_if_it_mishears_one_word():
@@ -120,7 +121,8 @@ def test_record_writes_what_json_prints_and_replaces_only_a_log(tmp_path):
 )
 def test_a_wrong_call_is_explained(args, status, cause):
     result = command(*args)
-    assert (result.exit_code, cause in result.stderr) == (status, True)
+    assert result.exit_code == status
+    assert cause in result.stderr
 
 
 def test_via_ev3_on_windows_says_what_it_needs(monkeypatch):

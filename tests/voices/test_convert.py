@@ -39,7 +39,8 @@ def test_from_wav_keeps_the_pitch_and_drops_what_would_alias(
     (tmp_path / "in.wav").write_bytes(audio.wav_file(tones, 44100))
     assert voice_command("convert", "in.wav", *arguments).exit_code == 0
     file = (tmp_path / arguments[0]).read_bytes()
-    assert (file[:2].hex(), int.from_bytes(file[4:6])) == (encoding, rate_hz)
+    assert file[:2].hex() == encoding
+    assert int.from_bytes(file[4:6]) == rate_hz
     spectrum = abs(np.fft.rfft(audio.from_sound(rso.decode(file)), rate_hz)) * 2 / rate_hz
     assert spectrum[500] == pytest.approx(0.4, abs=0.02)
     assert spectrum[abs(rate_hz - 7000)] < 0.01

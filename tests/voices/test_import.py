@@ -10,6 +10,7 @@ from mindsnake.clips import PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings, rso
+from mindsnake_host.voices.voice import imported_folder
 
 EN = voices.load("en")
 
@@ -52,7 +53,9 @@ def test_recordings_become_a_whole_voice(voice_command, takes):
     assert contents(takes) == before
     assert voices.names() == ["en", "ru", "Class 5b"]
     voice, base = voices.load("class 5B"), voices.load("ru")
-    assert (voice.name, voice.language, voice.caption("up")) == ("Class 5b", "ru", "вверх")
+    assert voice.name == "Class 5b"
+    assert voice.language == "ru"
+    assert voice.caption("up") == "вверх"
     assert voice.duration_ms("up") == pytest.approx(500, abs=40)
     assert len(rso.decode(voice.rso_path("up").read_bytes()).samples) == pytest.approx(
         4200, abs=250
@@ -67,7 +70,7 @@ def test_a_second_import_replaces_the_first(voice_command, takes):
     voice_command("import", takes)
     (takes / "UP.WAV").rename(takes / "down.wav")
     assert voice_command("import", takes, "--name", "TAKES").exit_code == 0
-    assert [path.name for path in voices.imported_folder().iterdir()] == ["takes"]
+    assert [path.name for path in imported_folder().iterdir()] == ["takes"]
     assert voices.load("takes").wav_path("up") == EN.wav_path("up")
     assert voices.load("takes").wav_path("down") != EN.wav_path("down")
 
@@ -162,11 +165,12 @@ def test_a_folder_without_recordings_and_an_unknown_language_get_advice(voice_co
     assert "Choose from: en, ru" in voice_command("import", takes, "--language", "de").stderr
 
 
-def test_cyrillic_names_work_on_a_console_that_cannot_show_them(voice_command, takes):
+def test_cyrillic_names_survive_a_pipe_with_a_western_code_page(voice_command, takes):
     (takes / "UP.WAV").rename(takes / unicodedata.normalize("NFD", "Новый уровень.wav"))
     assert voice_command("import", takes, "--name", "Мой", charset="cp1252").exit_code == 0
     assert voices.load(unicodedata.normalize("NFD", "мой")).wav_path("levelup").parent.name == "Мой"
-    assert "up             ?????" in voice_command("list", "--voice", "ru", charset="cp1252").stdout
+    listed = voice_command("list", "--voice", "ru", charset="cp1252").stdout_bytes
+    assert "up             вверх" in listed.decode()
 
 
 def test_list_shows_the_voices_and_what_to_record(voice_command, takes):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from helpers import rso_samples
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import rso
+from tests.support.helpers import rso_samples
 
 samples = st.binary(min_size=1, max_size=400)
 rates_hz = st.integers(2000, 16000)

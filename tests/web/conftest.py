@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from mindsnake_host.web import server
-from web.harness import CHROMIUM_FLAGS, PATIENCE_S, SteppedPlay
+from tests.web.harness import CHROMIUM_FLAGS, PATIENCE_S, SteppedPlay
 
 # These run once a tab, and not again on a reload.
 UNTAUGHT = "sessionStorage.ready ??= localStorage.clear()"

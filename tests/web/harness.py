@@ -1,15 +1,15 @@
 """The real server and page, on a clock that only the test moves."""
 
 import json
-import time
 from collections import deque
 from concurrent.futures import Future
 
 from mindsnake.cube import address
-from mindsnake.eventlog import to_line
-from mindsnake_host.options import Options
-from mindsnake_host.sim.bot import choose
+from mindsnake.events import to_line
+from mindsnake_host.session import Options
+from mindsnake_host.sim.players.bot import choose
 from mindsnake_host.web.play import Demo, Play
+from tests.support.helpers import wait_until
 
 PATIENCE_S = 30
 KEYS = {
@@ -34,14 +34,6 @@ CHROMIUM_FLAGS = [
     "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,BackForwardCache,"
     "RenderDocument",
 ]
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.005)
-    return result
 
 
 def wait_for_phase(page, phase):
@@ -106,7 +98,7 @@ class Stepped:
         """Makes a gesture in the browser, and waits for its message to arrive."""
         seen = len(self.received)
         gesture()
-        wait_for(lambda: len(self.received) > seen)
+        wait_until(lambda: len(self.received) > seen)
 
     def key(self, page, key):
         self.after(lambda: page.keyboard.press(key))
@@ -131,7 +123,9 @@ class Stepped:
             self.key(page, KEYS[way])
         if self.last("start")["rules"] == "practice":
             self.key(page, "Space")
-        return self.run_until("move", "end")
+        event = self.run_until("move", "end")
+        self.run(40)  # a win is told a step later, once its record is saved
+        return event
 
 
 class SteppedPlay(Stepped, Play):

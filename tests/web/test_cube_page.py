@@ -8,7 +8,8 @@ import pytest
 
 from mindsnake.phases.menu import VERDICT_MS
 from mindsnake_host import voices
-from web.harness import KEYS, SteppedPlay, drawn, pictured, wait_for, wait_for_phase
+from tests.support.helpers import wait_until
+from tests.web.harness import KEYS, SteppedPlay, drawn, pictured, wait_for_phase
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -69,7 +70,9 @@ def test_six_keys_and_a_drag_turn_the_head(play):
         bearing = math.radians(bearing_deg)
         game.after(lambda it=bearing: page.mouse.move(x + 60 * math.cos(it), y - 60 * math.sin(it)))
         aim = game.run_until("aim")
-        assert (aim["direction"], aim["a"], aim["b"] % 360) == (direction, a, b)
+        assert aim["direction"] == direction
+        assert aim["a"] == a
+        assert aim["b"] % 360 == b
         expect(page.locator("#count-a")).to_have_text(f"{a}°")
         expect(page.locator("#count-b")).to_have_text(f"{aim['b']}°")
 
@@ -94,7 +97,7 @@ def test_sounds_are_requested_in_order_with_captions_and_a_countdown(play):
 
     clips = [say["clip"] for say in game.all("say")]
     assert clips == ["start", "level", "1", "center", "right", "food", *food.split(), "pause"]
-    wait_for(lambda: page.evaluate("sounded.length") == len(clips))
+    wait_until(lambda: page.evaluate("sounded.length") == len(clips))
     voice = voices.load("en")
     assert page.evaluate("sounded") == pytest.approx(list(map(voice.duration_ms, clips)), abs=1)
     game.key(page, "Space")
@@ -107,10 +110,10 @@ def test_a_press_cuts_the_menu_short(play):
     game, page = play(script=frozen + "AudioBufferSourceNode.prototype.stop = () => stops++")
     page.keyboard.press("c")
     game.run_until("say")
-    wait_for(lambda: page.evaluate("sounded.length") == 1)
+    wait_until(lambda: page.evaluate("sounded.length") == 1)
     assert page.evaluate("stops") == 0
     game.key(page, "1")
-    wait_for(lambda: page.evaluate("sounded.length") == 2)
+    wait_until(lambda: page.evaluate("sounded.length") == 2)
     assert game.all("cut")
     assert page.evaluate("stops") == 1
 
@@ -123,7 +126,7 @@ def test_a_screen_reader_can_speak_in_place_of_the_voice(play):
     game.start(page)
     game.run_until("move")
     expect(page.get_by_role("log")).to_contain_text("level 1centrerightfood")
-    wait_for(lambda: page.evaluate("sounded.length"))
+    wait_until(lambda: page.evaluate("sounded.length"))
     assert page.evaluate("sounded") == pytest.approx([voices.load("en").duration_ms("tick")], abs=1)
 
 
@@ -135,7 +138,7 @@ def test_the_screen_reader_waits_for_the_voice(play):
     game.run_until("end")
     wait_for_phase(page, "review")
     assert page.get_by_role("log").text_content() == before
-    wait_for(lambda: page.evaluate("nowMs += 5000, announcements.innerText.includes('wall')"))
+    wait_until(lambda: page.evaluate("nowMs += 5000, announcements.innerText.includes('wall')"))
     page.keyboard.press("ArrowLeft")
     expect(page.get_by_role("log")).to_contain_text("Move 1: right to 2 6. Head 2 6. Food 2 7.")
 
@@ -188,9 +191,10 @@ def test_rules_level_and_voice_are_chosen_on_the_page(play):
     expect(page.locator("#caption")).to_have_text(russian.caption("hello"))
     page.get_by_label("Voice", exact=True).press("Escape")
     game.start(page)
-    assert (game.last("start")["rules"], game.last("start")["level"]) == ("endless", 2)
+    assert game.last("start")["rules"] == "endless"
+    assert game.last("start")["level"] == 2
     start_ms = pytest.approx(russian.duration_ms("start"), abs=1)
-    wait_for(lambda: page.evaluate("sounded.at(-1)") == start_ms)
+    wait_until(lambda: page.evaluate("sounded.at(-1)") == start_ms)
     expect(page.locator("#speech")).to_have_attribute("lang", "ru")
 
 

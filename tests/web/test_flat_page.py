@@ -3,7 +3,8 @@
 import pytest
 
 from mindsnake_host import voices
-from web.harness import KEYS, wait_for, wait_for_phase
+from tests.support.helpers import wait_until
+from tests.web.harness import KEYS, wait_for_phase
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -57,7 +58,7 @@ def test_matrix_flashes_red_and_starts_again(play):
     game, page = play("matrix", script="window.setTimeout = () => 0")
     game.start(page)
     game.run_until("flash")
-    wait_for(lambda: page.evaluate(PIXEL, [0.5 + 1 / 32, 0.5 + 1 / 17]) == [255, 59, 59, 255])
+    wait_until(lambda: page.evaluate(PIXEL, [0.5 + 1 / 32, 0.5 + 1 / 17]) == [255, 59, 59, 255])
     game.run_until("start")
     assert len(game.all("flash")) == 3
     wait_for_phase(page, "playing")
@@ -80,7 +81,7 @@ def test_plc_has_four_buttons_and_shows_score_and_record_with_tones(play):
     game.run_until("end")
     game.run(1000)
     tones_ms = [voices.load("en").duration_ms(clip) for clip in ("eat", "crash")]
-    wait_for(lambda: page.evaluate("sounded") == pytest.approx(tones_ms, abs=1))
+    wait_until(lambda: page.evaluate("sounded") == pytest.approx(tones_ms, abs=1))
     assert game.run_until("start", limit_ms=10_000) is None
 
 

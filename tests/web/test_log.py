@@ -4,9 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mindsnake.eventlog import to_line
-from mindsnake_host import log
+from mindsnake.events import to_line
 from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.logs import read as log
 from mindsnake_host.sim import simulate
 
 START = (
@@ -60,7 +60,8 @@ def test_a_flat_log_without_a_size_gets_its_rules_board(read):
 def test_a_log_cut_at_any_byte_of_its_last_line_goes_as_far_as_it_can(read):
     for length in range(1, len(END)):
         found = read(START, MOVE, END[:length])
-        assert (found.games[0].result, found.games[0].length) == (None, 2)
+        assert found.games[0].result is None
+        assert found.games[0].length == 2
         assert found.notices == ["The log is cut off in line 3. It replays up to there."]
 
 
@@ -107,7 +108,7 @@ def test_other_files_are_refused_by_name(read, text, words):
 def test_a_folder_and_a_huge_file_are_refused(read, tmp_path, monkeypatch):
     with pytest.raises(MindSnakeError, match="Cannot read"):
         log.read(tmp_path)
-    monkeypatch.setattr(log, "LARGEST_LOG_BYTES", len(START))
+    monkeypatch.setattr(log, "MAX_LOG_BYTES", len(START))
     with pytest.raises(MindSnakeError, match="the most that can be replayed"):
         read(START, MOVE)
 

@@ -15,14 +15,15 @@ from click.testing import CliRunner
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from helpers import needs_unix
-from mindsnake_host import log, voices
+from mindsnake_host import voices
 from mindsnake_host.cli import main
-from mindsnake_host.options import Options
+from mindsnake_host.logs import read as log
+from mindsnake_host.session import Options
 from mindsnake_host.web import feed, server
-from mindsnake_host.web.play import LONGEST_STEP_MS, Play
+from mindsnake_host.web.play import MAX_STEP_MS, Play
 from mindsnake_host.web.source import Source, Tab
-from web.harness import PATIENCE_S, SteppedPlay, wait_for
+from tests.support.helpers import needs_unix, wait_until
+from tests.web.harness import PATIENCE_S, SteppedPlay
 
 
 def get(address, path, **headers):
@@ -100,7 +101,7 @@ def test_size_rate_and_tabs_are_bounded(serve, game, monkeypatch):
     with socket.create_connection(("127.0.0.1", urlsplit(address).port)) as not_http:
         not_http.sendall(b"hello\r\n\r\n")
     with tab(address) as connection:
-        connection.send(" " * (server.LARGEST_MESSAGE_BYTES + 1))
+        connection.send(" " * (server.MAX_MESSAGE_BYTES + 1))
         assert closing_code(connection) == 1009
     monkeypatch.setattr(server, "MESSAGES_PER_S", 0)  # so that a slow machine floods too
     with tab(address) as connection:
@@ -108,9 +109,9 @@ def test_size_rate_and_tabs_are_bounded(serve, game, monkeypatch):
             connection.send('{"do": "place", "a": 0, "b": 0}')
         assert closing_code(connection) == 1008
     assert len(game.received) == server.MESSAGE_BURST
-    wait_for(lambda: not game.tabs)
+    wait_until(lambda: not game.tabs)
     with ExitStack() as stack:
-        for _ in range(server.MOST_TABS):
+        for _ in range(server.MAX_TABS):
             assert next_with(stack.enter_context(tab(address)), "status")["mode"] == "play"
         assert closing_code(stack.enter_context(tab(address))) == 1013
 
@@ -123,7 +124,7 @@ def test_a_second_tab_is_refused_until_the_first_closes_and_the_game_pauses(serv
             second.send('{"do": "press", "button": "back"}')
             assert "Another tab" in next_with(second, "notice")
             first.close()
-            wait_for(lambda: next_with(second, "status").get("has_controls"))
+            wait_until(lambda: next_with(second, "status").get("has_controls"))
     assert [event["event"] for event in game.all("pause", "end")] == ["pause"]
 
 
@@ -138,7 +139,7 @@ def test_a_tab_that_stops_answering_is_lost(serve, home, monkeypatch):
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
-        assert wait_for(lambda: game.all("press"))[0]["button"] == "pause"
+        assert wait_until(lambda: game.all("press"))[0]["button"] == "pause"
 
 
 def player(rules, folder=None):
@@ -169,7 +170,7 @@ def test_time_that_a_sleeping_computer_lost_is_not_played():
     game, do, events = player("feast")
     do("start", wait_ms=10)
     game.advance(3_600_000)
-    assert game.robot.now_ms <= LONGEST_STEP_MS + 10
+    assert game.robot.now_ms <= MAX_STEP_MS + 10
     assert "end" not in [event["event"] for event in events]
 
 
@@ -236,15 +237,6 @@ def test_a_wrong_call_is_explained(arguments, status, words):
     assert words in result.stderr
 
 
-def test_a_view_that_is_off_loads_no_server():
-    program = (
-        "import sys; from mindsnake_host.web import viewing\n"
-        "with viewing(None, enabled=False) as listener: listener({})\n"
-        "assert 'websockets' not in sys.modules"
-    )
-    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
-
-
 @needs_unix
 def test_play_records_a_log_that_replay_serves_and_ctrl_c_ends_both(tmp_path):
     def run(arguments, use):
@@ -263,17 +255,20 @@ def test_play_records_a_log_that_replay_serves_and_ctrl_c_ends_both(tmp_path):
                     use(connection)
                     process.send_signal(signal.SIGINT)
                     assert closing_code(connection) == 1001
-                assert (process.wait(PATIENCE_S), process.stderr.read()) == (0, "")
+                assert process.wait(PATIENCE_S) == 0
+                assert process.stderr.read() == ""
             finally:
                 process.kill()
 
     def start(connection):
         connection.send('{"do": "start"}')
-        wait_for(lambda: any(it["event"] == "start" for it in next_with(connection, "events")))
+        wait_until(lambda: any(it["event"] == "start" for it in next_with(connection, "events")))
 
     def look(connection):
         first = next_with(connection, "events")[0]
-        assert (first["rules"], first["level"], first["seed"]) == ("endless", 2, 7)
+        assert first["rules"] == "endless"
+        assert first["level"] == 2
+        assert first["seed"] == 7
 
     path = tmp_path / "game.jsonl"
     run(["play", "--rules=endless", "--level=2", "--seed=7", f"--record={path}"], start)

@@ -4,14 +4,16 @@ import re
 
 import pytest
 
-from mindsnake.eventlog import to_line
-from mindsnake_host import log, voices, web
-from mindsnake_host.options import Options
+from mindsnake.events import to_line
+from mindsnake_host import voices, web
+from mindsnake_host.logs import read as log
+from mindsnake_host.session import Options
 from mindsnake_host.sim import simulate
 from mindsnake_host.web import server
 from mindsnake_host.web.play import Play
 from mindsnake_host.web.replay import Replay
-from web.harness import SteppedDemo, drawn, pictured, wait_for, wait_for_phase
+from tests.support.helpers import wait_until
+from tests.web.harness import SteppedDemo, drawn, pictured, wait_for_phase
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -98,7 +100,7 @@ def test_the_demo_bot_wins_and_can_be_held(serve, visit, home):
     demo.after(page.get_by_role("button", name="Go on").click)
     assert demo.run_until("end")["result"] == "win"
     expect(page.locator("#headline")).to_have_text("Won")
-    wait_for(lambda: page.evaluate("sounded.length"))
+    wait_until(lambda: page.evaluate("sounded.length"))
     assert not home.exists()
 
 
@@ -111,7 +113,7 @@ def test_a_late_tab_catches_up_with_a_brick_and_keeps_silent(visit, monkeypatch,
     third = [at for at, event in enumerate(events) if event["event"] == "move"][2]
     with web.viewing(voices.load("en")) as listener:
         address = re.search(r"http://\S+", capsys.readouterr().err)[0]
-        assert wait_for(lambda: opened) == [address]
+        assert wait_until(lambda: opened) == [address]
         for event in events[: third + 1]:
             listener(event)
         page = visit(address)

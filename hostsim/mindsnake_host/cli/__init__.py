@@ -1,16 +1,39 @@
-"""The `mindsnake` command. Each subcommand parses, calls and prints."""
+"""The `mindsnake` command. Each subcommand has a module here, which parses, calls and prints.
+
+common          the options and the printing that commands share
+brick_options   the same, for the commands that reach an EV3
+"""
 
 import io
+import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from mindsnake import __version__
 from mindsnake_host.errors import MindSnakeError
 
-# Each is the name of a module here, and of the command in it.
-COMMANDS = ("play", "simulate", "replay", "deploy", "run", "nxt", "doctor", "voice")
+# `mindsnake --help` prints these, so that it need not import any command.
+COMMANDS = {
+    "play": "Play with no LEGO, in the browser or the terminal.",
+    "simulate": "Play with no window, no sound and no waiting.",
+    "replay": "Step through a recorded game in the browser.",
+    "deploy": "Install the game on ev3dev bricks.",
+    "run": "Start the game on an EV3 and show its transcript.",
+    "nxt": "Play on an NXT with LEGO's own firmware.",
+    "doctor": "Check this computer, or a brick, and say what to do.",
+    "voice": "List the voices, import your own, or convert a sound file.",
+}
+
+
+def _prepare_streams() -> None:
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # None if the shell has closed it
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write a file or a pipe in its code page, which may have no Cyrillic.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 class _Commands(click.Group):
@@ -23,17 +46,27 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 
-    def invoke(self, ctx: click.Context) -> object:
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:  # noqa: ANN401
+        _prepare_streams()
         try:
-            return super().invoke(ctx)
+            return super().main(*args, **kwargs)
         except MindSnakeError as error:
-            raise click.ClickException(str(error)) from error
+            message = str(error)
+        except OSError as error:
+            # Whatever opens a file by name explains its own faults, which leaves the output.
+            place = error.filename or "the output"
+            message = f"Cannot use {place}: {error.strerror or error}. Check that it has room."
+            if sys.stdout is sys.__stdout__:  # or Python would try to write it again, at exit
+                os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        click.ClickException(message).show()
+        sys.exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="mindsnake")
 def main() -> None:
     """MindSnake 3D: snake in a cube that exists only in your mind."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows code page may have no Cyrillic

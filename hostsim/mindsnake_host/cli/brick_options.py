@@ -1,12 +1,11 @@
 """What the commands that reach an EV3 share."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from mindsnake_host.deploy.hosts import Host
-    from mindsnake_host.deploy.ssh import Classroom
+from mindsnake_host.ev3.hosts import Host
+from mindsnake_host.ev3.ssh import Classroom
 
 DEFAULT_HOST = "robot@ev3dev.local"
 STOCK_PASSWORD = "maker"
@@ -16,8 +15,7 @@ new_key_option = click.option(
 )
 
 
-def parse_host(text: str) -> "Host":
-    from mindsnake_host.deploy.hosts import Host
+def parse_host(text: str) -> Host:
 
     try:
         return Host.parse(text)
@@ -25,7 +23,7 @@ def parse_host(text: str) -> "Host":
         raise click.UsageError(str(error)) from error
 
 
-def tell(host: "Host", message: str) -> None:
+def tell(host: Host, message: str) -> None:
     click.echo(f"{host}: {message}", err=True)
 
 
@@ -36,7 +34,6 @@ def _ask_password() -> str:
     )
 
 
-def classroom(new_key: bool) -> "Classroom[Any]":
-    from mindsnake_host.deploy.ssh import Classroom
+def classroom(new_key: bool) -> Classroom[Any]:
 
     return Classroom(_ask_password, tell, new_key)

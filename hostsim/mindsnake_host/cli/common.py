@@ -1,42 +1,31 @@
-"""What the commands share. `mindsnake --help` loads this, so it imports almost nothing."""
+"""What the commands share."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import click
 
+from mindsnake.events import Event, Listener
 from mindsnake.rules import RULES
-from mindsnake.steering import HEADS
-from mindsnake_host.classics.rules import CLASSICS
-
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from mindsnake.brick import Event, Listener
-    from mindsnake_host.options import Options
-    from mindsnake_host.voices import Voice
+from mindsnake.steering import HEAD_TABLES
+from mindsnake_host.flat.rules import FLAT_RULES
+from mindsnake_host.logs.transcript import Transcript
+from mindsnake_host.session import Options, new_seed
+from mindsnake_host.voices import Voice
 
 SEED = click.IntRange(0, 999_999_999_999)
 
 
-class FilePath(click.Path):
-    """Gives a `pathlib.Path`, without loading pathlib until there is one to give."""
-
-    def convert(self, value: Any, param: Any, ctx: Any) -> "Path":  # noqa: ANN401
-        from pathlib import Path
-
-        return Path(str(super().convert(value, param, ctx)))
-
-
 rules_option = click.option(
     "--rules",
-    type=click.Choice([*RULES, *CLASSICS], case_sensitive=False),
+    type=click.Choice([*RULES, *FLAT_RULES], case_sensitive=False),
     metavar="NAME",
-    help=f"{', '.join(RULES)}; or, in the browser and the simulator, {', '.join(CLASSICS)}.",
+    help=f"{', '.join(RULES)}; or, in the browser and the simulator, {', '.join(FLAT_RULES)}.",
 )
 head_option = click.option(
     "--head",
-    type=click.Choice(list(HEADS), case_sensitive=False),
+    type=click.Choice(list(HEAD_TABLES), case_sensitive=False),
     help="The table that turns two angles into a direction.",
 )
 voice_option = click.option("--voice", metavar="NAME", help="en, ru or an imported voice.")
@@ -44,9 +33,18 @@ seed_option = click.option(
     "--seed", type=SEED, metavar="N", help="The first game's seed. The next games count up."
 )
 record_option = click.option(
-    "--record", type=FilePath(dir_okay=False), metavar="LOG", help="Write the event log to a file."
+    "--record",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="LOG",
+    help="Write the event log to a file.",
 )
 view_option = click.option("--view", is_flag=True, help="Show the game live in the browser.")
+no_browser_option = click.option(
+    "--no-browser", is_flag=True, help="Print the page's address without opening it."
+)
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port on this computer."
+)
 
 
 def game_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -56,8 +54,7 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def make_options(
     rules: str | None, head: str | None, voice: str | None, seed: int | None
-) -> "Options":
-    from mindsnake_host.options import Options, new_seed
+) -> Options:
 
     return Options(rules, head, voice or "en", new_seed() if seed is None else seed)
 
@@ -66,13 +63,31 @@ def warn(message: str) -> None:
     click.echo(message, err=True)
 
 
-def transcript_printer(voice: "Voice") -> "Listener":
-    from mindsnake_host.transcript import Transcript
+def transcript_printer(voice: Voice) -> Listener:
 
     transcript = Transcript(voice)
 
-    def show(event: "Event") -> None:
+    def show(event: Event) -> None:
         if (line := transcript.line(event)) is not None:
             click.echo(line)
 
     return show
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function of how much is done and the total. The bar appears once there is work."""
+    with ExitStack() as stack:
+        bar = None
+
+        def show(done: int, total: int) -> None:
+            nonlocal bar
+            if total:
+                bar = bar or stack.enter_context(click.progressbar(length=total, label=label))
+                bar.length = total
+                bar.update(done - bar.pos)
+            if total and done == total:
+                stack.close()
+                click.echo(f"{label}: 100%")
+
+        yield show

@@ -1,18 +1,20 @@
-from typing import TYPE_CHECKING
+from functools import partial
+from pathlib import Path
 
 import click
 
+from mindsnake_host import voices
 from mindsnake_host.cli import brick_options, common
-
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from mindsnake_host.deploy.install import Order
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.ev3.deploy import Order, in_folder, on_brick
+from mindsnake_host.session import require_cube
 
 
 @click.command()
 @click.argument("hosts", nargs=-1, metavar="[HOST]...")
-@click.option("--folder", type=common.FilePath(), metavar="DIR", help="Write the files here.")
+@click.option(
+    "--folder", type=click.Path(path_type=Path), metavar="DIR", help="Write the files here."
+)
 @common.voice_option
 @click.option("--volume", type=click.IntRange(0, 100), metavar="PERCENT", help="0 to 100.")
 @common.rules_option
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 @brick_options.new_key_option
 def deploy(
     hosts: tuple[str, ...],
-    folder: "Path | None",
+    folder: Path | None,
     voice: str | None,
     volume: int | None,
     rules: str | None,
@@ -40,9 +42,6 @@ def deploy(
     A HOST is a name, an address or user@host:port; the default is robot@ev3dev.local. Whatever
     is not given stays as it is on each brick.
     """
-    from mindsnake_host import voices
-    from mindsnake_host.deploy import install
-    from mindsnake_host.options import require_cube
 
     asked = {"volume": volume, "rules": rules, "head": head, "seed": seed}
     settings = {
@@ -57,22 +56,18 @@ def deploy(
     if (remove or purge) and (settings or voice):
         raise click.UsageError("--remove and --purge take no settings.")
     require_cube(rules)
-    order = install.Order(voice and voices.load(voice).name, settings, remove or purge, purge)
+    order = Order(voice and voices.load(voice).name, settings, remove or purge, purge)
     if folder:
-        click.echo(f"{folder}: {install.in_folder(order, folder, common.warn)}")
+        click.echo(f"{folder}: {in_folder(order, folder, common.warn)}")
     else:
         _deploy_to(hosts or (brick_options.DEFAULT_HOST,), order, new_key)
 
 
-def _deploy_to(names: tuple[str, ...], order: "Order", new_key: bool) -> None:
-    from functools import partial
-
-    from mindsnake_host.deploy import install
-    from mindsnake_host.errors import MindSnakeError
+def _deploy_to(names: tuple[str, ...], order: Order, new_key: bool) -> None:
 
     hosts = list(dict.fromkeys(map(brick_options.parse_host, names)))
     results = brick_options.classroom(new_key).visit(
-        hosts, lambda host, ssh: install.on_brick(order, ssh, partial(brick_options.tell, host))
+        hosts, lambda host, ssh: on_brick(order, ssh, partial(brick_options.tell, host))
     )
     failures = 0
     for host, result in zip(hosts, results, strict=True):

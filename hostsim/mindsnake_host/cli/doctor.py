@@ -1,6 +1,11 @@
 import click
 
 from mindsnake_host.cli import brick_options
+from mindsnake_host.doctor.computer import check_computer
+from mindsnake_host.doctor.ev3 import check_ev3
+from mindsnake_host.doctor.nxt import check_brick
+from mindsnake_host.doctor.report import report
+from mindsnake_host.errors import MindSnakeError
 
 
 @click.command()
@@ -16,25 +21,16 @@ def doctor(
 
     HOST is an EV3. Paste the output into a bug report.
     """
-    from mindsnake_host import doctor as checks
-    from mindsnake_host.errors import MindSnakeError
-    from mindsnake_host.findings import Finding
-    from mindsnake_host.nxt.checks import check_brick
 
     bricks = sum(map(bool, (host, usb, bluetooth, serial)))
     if bricks > 1:
         raise click.UsageError("Check one brick at a time.")
     if host:
-        brick = brick_options.parse_host(host)
-        try:
-            room = brick_options.classroom(new_key)
-            findings = room.visit_one(brick, lambda _, ssh: checks.check_ev3(ssh))
-        except MindSnakeError as error:
-            findings = [Finding("Connection", "failed", str(error))]
+        findings = check_ev3(brick_options.classroom(new_key), brick_options.parse_host(host))
     elif bricks:
         findings = check_brick(usb=usb, bluetooth=bluetooth, serial=serial)
     else:
-        findings = checks.check_computer()
-    click.echo("\n".join(checks.report(findings)))
+        findings = check_computer()
+    click.echo("\n".join(report(findings)))
     if faults := [it.topic for it in findings if it.next_step and not it.is_optional]:
         raise MindSnakeError(f"Needs attention: {', '.join(faults)}.")

@@ -1,28 +1,24 @@
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import click
 
+from mindsnake_host import voices
 from mindsnake_host.cli import common
-from mindsnake_host.cli.play import no_browser_option, port_option
-
-if TYPE_CHECKING:
-    from pathlib import Path
+from mindsnake_host.logs.read import read
+from mindsnake_host.web.replay import Replay
+from mindsnake_host.web.server import Server
 
 
 @click.command()
-@click.argument("log", type=common.FilePath())
-@no_browser_option
-@port_option
+@click.argument("log", type=click.Path(path_type=Path))
+@common.no_browser_option
+@common.port_option
 @common.voice_option
-def replay(log: "Path", no_browser: bool, port: int | None, voice: str | None) -> None:
+def replay(log: Path, no_browser: bool, port: int | None, voice: str | None) -> None:
     """Step through a recorded game in the browser.
 
     LOG is a file that --record wrote.
     """
-    from mindsnake_host import voices
-    from mindsnake_host.log import read
-    from mindsnake_host.web.replay import Replay
-    from mindsnake_host.web.server import Server
 
     games = read(log)
     for notice in games.notices:

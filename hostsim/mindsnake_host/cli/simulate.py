@@ -1,22 +1,24 @@
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import click
 
+from mindsnake.events import Event, to_line
+from mindsnake_host import voices
 from mindsnake_host.cli import common
-
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from mindsnake.brick import Event
+from mindsnake_host.logs.write import recording
+from mindsnake_host.sim import runner
+from mindsnake_host.sim.players import script as scripts
 
 
 @click.command()
-@click.argument("script", required=False, type=common.FilePath(dir_okay=False))
-@click.option("--games", type=click.IntRange(1, 1_000_000), metavar="N", help="The bot's games.")
+@click.argument("script", required=False, type=click.Path(path_type=Path, dir_okay=False))
+@click.option(
+    "--games", type=click.IntRange(1, runner.MAX_GAMES), metavar="N", help="The bot's games."
+)
 @click.option("--level", type=click.IntRange(1, 3), metavar="N", help="The bot's first level.")
 @click.option(
     "--via",
-    type=click.Choice(["direct", "ev3", "nxt"], case_sensitive=False),
+    type=click.Choice(runner.VIAS, case_sensitive=False),
     default="direct",
     help="What stands between the game and the simulated robot.",
 )
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 @common.game_options
 @common.record_option
 def simulate(
-    script: "Path | None",
+    script: Path | None,
     games: int | None,
     level: int | None,
     via: str,
@@ -35,18 +37,13 @@ def simulate(
     head: str | None,
     voice: str | None,
     seed: int | None,
-    record: "Path | None",
+    record: Path | None,
 ) -> None:
     """Play with no window, no sound and no waiting.
 
     A SCRIPT works the robot. Without one, a bot plays by ear. For more than one game, the
     transcript has only each game's start and end.
     """
-    from mindsnake.eventlog import to_line
-    from mindsnake_host import voices
-    from mindsnake_host.recorder import recording
-    from mindsnake_host.sim import runner
-    from mindsnake_host.sim import script as scripts
 
     if script and (games or level):
         raise click.UsageError("--games and --level are for the bot. A script presses for itself.")
@@ -58,25 +55,15 @@ def simulate(
     is_brief = (games or 1) > 1
     results: list[str] = []
 
+    def print_event(event: Event) -> None:
+        if event["event"] == "end":
+            results.append(event["result"])
+        if as_json:
+            click.echo(to_line(event), nl=False)
+        elif not is_brief or event["event"] in ("start", "end"):
+            show(event)
+
     with recording(record, common.warn) as write:
-
-        def listen(event: "Event") -> None:
-            write(event)
-            if event["event"] == "end":
-                results.append(event["result"])
-            if as_json:
-                click.echo(to_line(event), nl=False)
-            elif not is_brief or event["event"] in ("start", "end"):
-                show(event)
-
-        runner.run(
-            options,
-            listen,
-            actions=actions,
-            games=games or 1,
-            level=level or 1,
-            via=via,
-            python=python,
-        )
+        runner.Run(options, games or 1, level or 1, via, python).play(actions, [write, print_event])
     if not as_json and not script:
         click.echo(f"The bot won {results.count('win')} of {len(results)}.")

@@ -1,13 +1,14 @@
 """`mindsnake voice`: list, import and convert."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import click
 
-from mindsnake_host.cli import common
-
-if TYPE_CHECKING:
-    from pathlib import Path
+from mindsnake.clips import PHRASES, WORDS
+from mindsnake_host import voices
+from mindsnake_host.voices import importer, rso
+from mindsnake_host.voices.convert import convert as convert_sound
+from mindsnake_host.voices.voice import built_in_names, imported_folder
 
 _NXT_RATE_HZ = 8000
 _ENDINGS = (".wav", ".rso", ".rsf")
@@ -22,13 +23,11 @@ def voice() -> None:
 @click.option("--voice", "name", default="en", metavar="NAME", help="Whose wording to show.")
 def list_voices(name: str) -> None:
     """Show the voices, and the words to record."""
-    from mindsnake.clips import PHRASES, WORDS
-    from mindsnake_host import voices
 
     wording = voices.load(name)
     click.echo("Voices:")
     for each in voices.names():
-        origin = "built in" if each in voices.built_in_names() else voices.imported_folder() / each
+        origin = "built in" if each in built_in_names() else imported_folder() / each
         click.echo(f"  {each:<14} {origin}")
     for heading, clips in (
         ("Words to record, one to a file (up.wav, 5.mp3, ...):", WORDS),
@@ -40,7 +39,9 @@ def list_voices(name: str) -> None:
 
 
 @voice.command("import")
-@click.argument("folder", metavar="DIR", type=common.FilePath(exists=True, file_okay=False))
+@click.argument(
+    "folder", metavar="DIR", type=click.Path(path_type=Path, exists=True, file_okay=False)
+)
 @click.option("--name", metavar="NAME", help="The new voice's name.  [default: the folder's]")
 @click.option(
     "--language",
@@ -49,12 +50,11 @@ def list_voices(name: str) -> None:
     metavar="VOICE",
     help="The built-in voice that gives the captions and whatever was not recorded.",
 )
-def import_recordings(folder: "Path", name: str | None, language: str) -> None:
+def import_recordings(folder: Path, name: str | None, language: str) -> None:
     """Make a voice from a folder of recordings.
 
     An imported voice of the same name is replaced. The recordings are not changed.
     """
-    from mindsnake_host.voices import importer, rso
 
     report = importer.import_voice(
         folder, folder.resolve().name if name is None else name, language
@@ -80,8 +80,8 @@ def import_recordings(folder: "Path", name: str | None, language: str) -> None:
 
 
 @voice.command()
-@click.argument("source", metavar="IN", type=common.FilePath())
-@click.argument("target", metavar="OUT", type=common.FilePath(dir_okay=False))
+@click.argument("source", metavar="IN", type=click.Path(path_type=Path))
+@click.argument("target", metavar="OUT", type=click.Path(path_type=Path, dir_okay=False))
 @click.option(
     "--adpcm/--pcm",
     default=None,
@@ -97,12 +97,11 @@ def import_recordings(folder: "Path", name: str | None, language: str) -> None:
     help="The rate of an .rso.",
 )
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
-def convert(source: "Path", target: "Path", adpcm: bool | None, rate_hz: int, force: bool) -> None:
+def convert(source: Path, target: Path, adpcm: bool | None, rate_hz: int, force: bool) -> None:
     """Convert between .wav, the NXT's .rso and the EV3's .rsf.
 
     The endings say which is which. From .rso or .rsf to .wav, the rate and every sample are kept.
     """
-    from mindsnake_host.voices import convert
 
     ending = target.suffix.lower()
     for path in (source, target):
@@ -115,5 +114,5 @@ def convert(source: "Path", target: "Path", adpcm: bool | None, rate_hz: int, fo
     if ending == ".wav" and adpcm:
         raise click.UsageError("--adpcm is only for writing .rso and .rsf.")
     adpcm = ending == ".rso" if adpcm is None else adpcm
-    convert.convert(source, target, rate_hz=rate_hz, adpcm=adpcm, replace=force)
+    convert_sound(source, target, rate_hz=rate_hz, adpcm=adpcm, replace=force)
     click.echo(f"Wrote {target}.")

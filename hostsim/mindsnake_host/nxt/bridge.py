@@ -1,23 +1,23 @@
 """The NXT behind the port.
 
-A Bluetooth query takes about 65 ms, so a tick makes two at most: one for a sound, the buttons or a
+A Bluetooth query takes about 65 ms, so a step makes two at most: one for a sound, the buttons or a
 chore, and last of all one for the motors. While the head turns, buttons and chores are put off,
 since presses wait in their counters and a turn cannot.
 """
 
-from mindsnake.brick import COUNTS_JUMPED, LOW_BATTERY, NO_LINK, TICK_MS, Brick, Output, Senses
+from mindsnake.brick import COUNTS_JUMPED, LOW_BATTERY, NO_LINK, STEP_MS, Brick, Output, Senses
 from mindsnake.steering import REST_DEG, REST_MS
 from mindsnake_host.nxt.device import BUTTONS
 from mindsnake_host.nxt.errors import LinkError, RefusedError
-from mindsnake_host.nxt.session import Session
+from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.sounds import Sounds
 
 # Counts that took longer than this to come may be from before a stall.
 FRESH_MS = 250
 FRESH_TRIES = 3
 PANEL_EVERY_MS = 3000
-LONGEST_PUT_OFF_MS = 500
-LONGEST_STARVED_MS = 2000
+MAX_PUT_OFF_MS = 500
+MAX_STARVED_MS = 2000
 RETRY_MS = 1000
 
 
@@ -26,20 +26,20 @@ class _Unsettled(Exception):  # noqa: N818
 
 
 class Bridge(Brick):
-    def __init__(self, session: Session, sounds: Sounds) -> None:
+    def __init__(self, hold: Hold, sounds: Sounds) -> None:
         self.told_to_quit = False
-        self._session = session
+        self._hold = hold
         self._sounds = sounds
-        self._clock = session.clock
+        self._clock = hold.clock
         sounds.recover()
-        self._takeovers = session.takeovers
-        self._counters = session.nxt.buttons().presses  # no press is older than the menu
+        self._takeovers = hold.takeovers
+        self._counters = hold.nxt.buttons().presses  # no press is older than the menu
         self._presses: list[str] = []
-        self._counts = self._anchor = session.nxt.motors().counts
+        self._counts = self._anchor = hold.nxt.motors().counts
         self._is_battery_low = False
         self._is_lost = False
         self._trouble = ""
-        self._began_ms = self._tick_due_ms = self._clock.now_ms()
+        self._began_ms = self._step_due_ms = self._clock.now_ms()
         self._counted_ms = self._spared_ms = self._began_ms
         self._moved_ms = self._began_ms - REST_MS
         self._panel_due_ms = self._retry_ms = 0
@@ -73,13 +73,13 @@ class Bridge(Brick):
 
     def wait(self) -> None:
         clock = self._clock
-        self._tick_due_ms = max(self._tick_due_ms + TICK_MS, clock.now_ms())
+        self._step_due_ms = max(self._step_due_ms + STEP_MS, clock.now_ms())
         note_ms = self._sounds.next_note_ms
         # A cue's next note does not wait behind a query that it can get ahead of.
-        if note_ms is not None and note_ms <= self._tick_due_ms + self._query_ms // 2:
+        if note_ms is not None and note_ms <= self._step_due_ms + self._query_ms // 2:
             clock.sleep(note_ms - clock.now_ms())
         self._send_sounds()
-        clock.sleep(self._tick_due_ms - clock.now_ms())
+        clock.sleep(self._step_due_ms - clock.now_ms())
 
     def _send_sounds(self) -> None:
         try:
@@ -101,20 +101,21 @@ class Bridge(Brick):
         return (COUNTS_JUMPED,)
 
     def _has_spare_query(self, now_ms: int) -> bool:
-        if 2 * self._query_ms <= TICK_MS or now_ms - self._spared_ms > LONGEST_STARVED_MS:
+        if 2 * self._query_ms <= STEP_MS or now_ms - self._spared_ms > MAX_STARVED_MS:
             return True
-        has_sent_sound = self._session.nxt.link.requests != self._requests
+        has_sent_sound = self._hold.nxt.link.requests != self._requests
         if has_sent_sound or self._sounds.next_note_ms is not None:
             return False
         if self._moved_ms == self._counted_ms:
-            # The cheapest moment in a long turn: if the head has stopped, it must rest anyway.
-            return now_ms - self._spared_ms > LONGEST_PUT_OFF_MS
+            # The head was still moving at the last reading. Its turn cannot count for another
+            # REST_MS, so a query that has waited long delays the turn least if it goes now.
+            return now_ms - self._spared_ms > MAX_PUT_OFF_MS
         return now_ms - self._moved_ms >= REST_MS
 
     def _do_chore(self, now_ms: int) -> bool:
         if now_ms < self._panel_due_ms:
-            return self._session.keep_awake()
-        panel = self._session.nxt.panel()
+            return self._hold.keep_awake()
+        panel = self._hold.nxt.panel()
         self._panel_due_ms = self._clock.now_ms() + PANEL_EVERY_MS
         self._is_battery_low = panel.is_battery_low
         if not panel.is_locked:
@@ -123,7 +124,7 @@ class Bridge(Brick):
         return True
 
     def _read_buttons(self) -> None:
-        counters = self._session.nxt.buttons().presses
+        counters = self._hold.nxt.buttons().presses
         # The counters keep no order. Grey goes last, as nothing counts after it.
         for button, now, before in zip(
             BUTTONS[::-1], counters[::-1], self._counters[::-1], strict=True
@@ -133,10 +134,10 @@ class Bridge(Brick):
 
     def _read_motors(self) -> bool:
         """False if the counts have been zeroed."""
-        nxt = self._session.nxt
+        nxt = self._hold.nxt
         for _ in range(FRESH_TRIES):
             counts, mark = nxt.motors()
-            if mark != self._session.mark:
+            if mark != self._hold.mark:
                 return False
             if nxt.link.round_trip_ms <= FRESH_MS:
                 break
@@ -154,20 +155,21 @@ class Bridge(Brick):
         self._is_lost = True
         if str(error) and not self._trouble:
             self._trouble = str(error)
-            self._session.tell(f"{error} The game waits; Ctrl-C quits.")
+            self._hold.tell(f"{error} The game waits; Ctrl-C quits.")
 
     def _recover(self) -> tuple[str, ...]:
-        """The fault lasts through this tick, so a press made in the dark moves nothing."""
-        session = self._session
-        session.recover()
+        """The fault is reported once more, so that the controller is still halted when it gets
+        the presses that were made while the link was down."""
+        hold = self._hold
+        hold.recover()
         self._sounds.recover()
-        has_jumped = session.takeovers != self._takeovers
+        has_jumped = hold.takeovers != self._takeovers
         if has_jumped:
-            self._counters = session.nxt.buttons().presses  # switching off zeroes these too
+            self._counters = hold.nxt.buttons().presses  # switching off zeroes these too
         else:
             self._read_buttons()
         if not self._read_motors():
             raise _Unsettled
-        self._takeovers = session.takeovers
+        self._takeovers = hold.takeovers
         self._is_lost, self._trouble, self._panel_due_ms = False, "", 0
         return (COUNTS_JUMPED,) if has_jumped else (NO_LINK,)

@@ -31,12 +31,13 @@ LASTING_FLAGS = 0xC0
 FIRST_MENU_STATE, LOW_BATTERY_STATE = 7, 15
 LOW_AA_MV, LOW_RECHARGEABLE_MV = 6100, 7100  # where the brick's own gauge is empty
 HANDLES = 16
-MOST_FILES = 127
+MAX_FILES = 127
 PAGE_BYTES = 256
 FLASH_BYTES = 128 * 1024
 NOT_FOUND, ALREADY_CLOSED, NO_PROGRAM = 0x87, 0x88, 0xEC
 
-# The size of the first read on a connection, which its reply repeats.
+# Each connection opens with a read of another size than the last one did. The reply repeats the
+# size, so a late reply from an earlier connection cannot be taken for it.
 _greeting_sizes = cycle(range(1, 33))
 
 
@@ -152,7 +153,7 @@ class Nxt:
         first = found = self._allowing(NOT_FOUND, self._brick.file_find_first, "*.rso")
         if first is None:
             return {}
-        for _ in range(MOST_FILES):
+        for _ in range(MAX_FILES):
             if found is None:
                 break
             files[found[1]] = found[2]

@@ -14,7 +14,7 @@ from mindsnake_host.nxt.routes import Route, Wire
 REPLY_MS = 2500
 REPLY = 0x02
 HEAD_BYTES = 3  # type, opcode, status
-LARGEST_TELEGRAM_BYTES = 128
+MAX_TELEGRAM_BYTES = 128
 READ_MAP, WRITE_MAP = 0x94, 0x95
 MAP_HEAD_BYTES = 9
 # By opcode. An error reply keeps its full length.
@@ -89,10 +89,10 @@ class Link:
 
     def _next_reply(self) -> bytes:
         if self._wire.is_usb:
-            reply = self._read(LARGEST_TELEGRAM_BYTES)
+            reply = self._read(MAX_TELEGRAM_BYTES)
         else:
             size = int.from_bytes(self._read_exactly(2), "little")
-            if size > LARGEST_TELEGRAM_BYTES:
+            if size > MAX_TELEGRAM_BYTES:
                 self._reject()
             reply = self._read_exactly(size)
         if len(reply) < HEAD_BYTES or reply[0] != REPLY:
@@ -105,10 +105,10 @@ class Link:
             data += self._read(size - len(data))
         return data
 
-    def _read(self, most_bytes: int) -> bytes:
+    def _read(self, max_bytes: int) -> bytes:
         while (left_ms := self._sent_ms + REPLY_MS - self._clock.now_ms()) > 0:
             try:
-                if data := self._wire.read(most_bytes, left_ms):
+                if data := self._wire.read(max_bytes, left_ms):
                     return data
             except OSError as error:
                 self._lose(error.strerror or str(error))

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mindsnake.clips import WORDS
-from mindsnake_host.errors import MindSnakeError
+from mindsnake_host import files
 from mindsnake_host.voices import Voice, rso
 
 # The firmware divides this clock by a whole number, so 8,000 Hz plays at 7,821.
@@ -32,13 +32,8 @@ def load(voice: Voice) -> Pack:
     pack = {}
     for word in WORDS:
         path = voice.rso_path(word)
-        try:
-            with path.open("rb") as file:
-                pack[word] = _sound_file(file.read(rso.MAX_FILE_BYTES + 1), str(path))
-        except OSError as error:
-            raise MindSnakeError(
-                f"Cannot read {path}: {error.strerror}. Check its permissions."
-            ) from error
+        data = files.read(path, rso.MAX_FILE_BYTES, "is too large for an NXT. Import it again.")
+        pack[word] = _sound_file(data, str(path))
     return pack
 
 

@@ -60,7 +60,7 @@ class Wire(ABC):
     def write(self, data: bytes) -> None: ...
 
     @abstractmethod
-    def read(self, most_bytes: int, timeout_ms: int) -> bytes:
+    def read(self, max_bytes: int, timeout_ms: int) -> bytes:
         """What has come, which may be nothing. On USB, one whole packet."""
 
     @abstractmethod
@@ -128,7 +128,7 @@ class _UsbWire(Wire):
     def write(self, data: bytes) -> None:
         self._out.write(data, int(WRITE_S * 1000))
 
-    def read(self, most_bytes: int, timeout_ms: int) -> bytes:
+    def read(self, max_bytes: int, timeout_ms: int) -> bytes:
         try:
             return bytes(self._in.read(USB_PACKET_BYTES, timeout_ms))
         except usb.core.USBTimeoutError:
@@ -187,10 +187,10 @@ class _SocketWire(Wire):
         self._socket.settimeout(WRITE_S)
         self._socket.sendall(data)
 
-    def read(self, most_bytes: int, timeout_ms: int) -> bytes:
+    def read(self, max_bytes: int, timeout_ms: int) -> bytes:
         self._socket.settimeout(timeout_ms / 1000)
         try:
-            data = self._socket.recv(most_bytes)
+            data = self._socket.recv(max_bytes)
         except TimeoutError:
             return b""
         if not data:
@@ -261,8 +261,8 @@ class _SerialWire(Wire):
     def write(self, data: bytes) -> None:
         self._port.write(data)
 
-    def read(self, most_bytes: int, timeout_ms: int) -> bytes:
-        return self._port.read(most_bytes)
+    def read(self, max_bytes: int, timeout_ms: int) -> bytes:
+        return self._port.read(max_bytes)
 
     def close(self) -> None:
         with suppress(OSError):  # closing waits for output that a dead radio never takes

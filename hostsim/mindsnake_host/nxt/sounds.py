@@ -2,20 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mindsnake.announcer import TICK
 from mindsnake.clips import CUES, PHRASES
 from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.nxt.device import Panel
 from mindsnake_host.nxt.errors import RefusedError
+from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.pack import Pack, SoundFile
-from mindsnake_host.nxt.session import Session
 from mindsnake_host.nxt.upload import upload
 from mindsnake_host.voices import Voice
-
-if TYPE_CHECKING:
-    from mindsnake_host.speaker import Speaker
+from mindsnake_host.voices.playback import Playback
 
 GAP_MS = 10  # the firmware takes a millisecond or two to start a sound
 
@@ -66,8 +64,8 @@ class NxtSounds(Sounds):
     """The end of a sound is worked out, not asked for: on Bluetooth the head needs the queries,
     and the firmware's flag clears early anyway. A sound has begun once its reply has come."""
 
-    def __init__(self, session: Session, pack: Pack) -> None:
-        self._session = session
+    def __init__(self, hold: Hold, pack: Pack) -> None:
+        self._hold = hold
         self._pack = pack
         self._parts: deque[Tone | SoundFile] = deque()
         self._free_ms = 0  # when the next sound may be sent
@@ -101,7 +99,7 @@ class NxtSounds(Sounds):
         self._must_stop = self._may_stop
 
     def send(self) -> None:
-        nxt = self._session.nxt
+        nxt = self._hold.nxt
         if self._must_stop:  # a file that is cut any other way garbles the next one
             if self._ticks_owed or self._parts:
                 nxt.stop_sound_unconfirmed()
@@ -124,15 +122,15 @@ class NxtSounds(Sounds):
 
     def check(self, panel: Panel) -> None:
         if not panel.volume:
-            self._session.make_audible(panel)
+            self._hold.make_audible(panel)
 
     def recover(self) -> None:
-        session = self._session
+        hold = self._hold
         if self._is_file_lost:
-            upload(session, self._pack)
+            upload(hold, self._pack)
             self._is_file_lost = False
-        session.make_audible(session.nxt.panel())
-        self._last_tone = session.nxt.last_tone()
+        hold.make_audible(hold.nxt.panel())
+        self._last_tone = hold.nxt.last_tone()
         if self._last_tone == self._tick_in_doubt:
             self._count_tick()  # it was played, and only the reply was lost
 
@@ -141,7 +139,7 @@ class NxtSounds(Sounds):
         self._ticks_owed -= 1
 
     def _start(self, part: Tone | SoundFile, may_stop: bool) -> None:
-        nxt = self._session.nxt
+        nxt = self._hold.nxt
         self._may_stop = may_stop
         if isinstance(part, Tone):
             nxt.play_tone(*part)
@@ -152,19 +150,20 @@ class NxtSounds(Sounds):
             except RefusedError:
                 self._is_file_lost = True
                 raise
-        # This reply's way back and the next command's way there add up to a round trip.
+        # The sound began half a round trip ago, and the next command needs the other half to
+        # arrive. So that command may be sent one round trip before the sound seems to end.
         ends_ms = self._now_ms() + part.duration_ms + GAP_MS
         self._free_ms = ends_ms - nxt.link.fastest_ms
 
     def _now_ms(self) -> int:
-        return self._session.clock.now_ms()
+        return self._hold.clock.now_ms()
 
 
 class ComputerSounds(Sounds):
     """Says whole sentences, and needs no file on the brick."""
 
-    def __init__(self, speaker: "Speaker", voice: Voice, clock: Clock) -> None:
-        self._speaker = speaker
+    def __init__(self, playback: Playback, voice: Voice, clock: Clock) -> None:
+        self._playback = playback
         self._voice = voice
         self._clock = clock
         self._ends_ms = 0
@@ -174,9 +173,9 @@ class ComputerSounds(Sounds):
         return self._clock.now_ms() < self._ends_ms
 
     def play(self, clip: str) -> None:
-        self._speaker.play(clip)
+        self._playback.play(clip)
         self._ends_ms = self._clock.now_ms() + self._voice.duration_ms(clip)
 
     def stop(self) -> None:
-        self._speaker.stop()
+        self._playback.stop()
         self._ends_ms = 0

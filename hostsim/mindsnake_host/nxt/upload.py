@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from mindsnake_host.nxt.device import HANDLES, PAGE_BYTES, Nxt
 from mindsnake_host.nxt.errors import LinkError, NoRoomError, NxtError, RefusedError
+from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.pack import Pack, SoundFile, is_ours, sizes
-from mindsnake_host.nxt.session import Session
 from mindsnake_host.voices import rso
 
 Progress = Callable[[int, int], None]  # bytes sent and to send; both 0 while the link is down
@@ -57,19 +57,19 @@ def make_plan(nxt: Nxt, pack: Pack) -> Plan:
     )
 
 
-def upload(session: Session, pack: Pack, progress: Progress = lambda sent, total: None) -> None:
+def upload(hold: Hold, pack: Pack, progress: Progress = lambda sent, total: None) -> None:
     """Goes on after a lost link, for as long as files keep arriving."""
-    clock, arrived = session.clock, set[str]()
+    clock, arrived = hold.clock, set[str]()
     give_up_ms, arrived_before = None, 0
     while True:
         try:
-            session.recover()
-            _upload(session, pack, progress, arrived)
+            hold.recover()
+            _upload(hold, pack, progress, arrived)
             return
         except LinkError as error:
             if give_up_ms is None or len(arrived) > arrived_before:
                 give_up_ms, arrived_before = clock.now_ms() + PATIENCE_MS, len(arrived)
-                session.tell(f"{error.cause} Trying again.")
+                hold.tell(f"{error.cause} Trying again.")
             if clock.now_ms() >= give_up_ms:
                 raise LinkError(
                     error.cause, f"{error.next_step} The next run goes on with the upload."
@@ -78,9 +78,9 @@ def upload(session: Session, pack: Pack, progress: Progress = lambda sent, total
             clock.sleep(RETRY_MS)
 
 
-def remove(session: Session) -> tuple[int, int]:
+def remove(hold: Hold) -> tuple[int, int]:
     """Delete the game's files. Returns how many there were, and the bytes of flash they took."""
-    nxt = session.nxt
+    nxt = hold.nxt
     _close_everything(nxt)
     ours = {name: size for name, size in nxt.sound_files().items() if is_ours(name)}
     for name in ours:
@@ -95,8 +95,8 @@ def _close_everything(nxt: Nxt) -> None:
     nxt.delete_file(NO_SUCH_FILE)  # the firmware counts its free flash again only on a delete
 
 
-def _upload(session: Session, pack: Pack, progress: Progress, arrived: set[str]) -> None:
-    nxt = session.nxt
+def _upload(hold: Hold, pack: Pack, progress: Progress, arrived: set[str]) -> None:
+    nxt = hold.nxt
     _close_everything(nxt)
     plan = make_plan(nxt, pack)
     if plan.shortage:
@@ -118,7 +118,7 @@ def _upload(session: Session, pack: Pack, progress: Progress, arrived: set[str])
             raise
         nxt.close_file(handle)
         arrived.add(file.name)
-        session.keep_awake()
+        hold.keep_awake()
     # Closing reports success even when it discards the file.
     if plan.missing and not sizes(pack).items() <= nxt.sound_files().items():
         raise NxtError(

@@ -1,27 +1,21 @@
 """The controller wired straight to the simulated robot."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, TICK_MS, Brick, Output, Senses
-from mindsnake.controller import Controller
+from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, STEP_MS, Brick, Output, Senses
 from mindsnake.ev3.battery import LOW_AA_MV
-from mindsnake.loop import tick
-from mindsnake.phases.menu import Menu
-from mindsnake_host.classics import phases as flat
-from mindsnake_host.classics.rules import CLASSICS
-from mindsnake_host.options import Options
+from mindsnake.events import Listener
+from mindsnake_host.flat.rules import FLAT_STEP_MS
+from mindsnake_host.session import Options, Session
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
 
-if TYPE_CHECKING:
-    from mindsnake.brick import Listener
-
 
 class DirectBrick(Brick):
-    def __init__(self, robot: Robot, tick_ms: int) -> None:
-        self.tick_ms = tick_ms
+    def __init__(self, robot: Robot, session: Session) -> None:
+        self.step_ms = FLAT_STEP_MS if session.is_flat else STEP_MS
         self._robot = robot
         self._a, self._b = robot.ports.values()
         self._plugs = (self._a.plugs, self._b.plugs)
@@ -55,7 +49,7 @@ class DirectBrick(Brick):
             self._clip_ends_ms = self._robot.now_ms + self._duration_ms(output.clip)
 
     def wait(self) -> None:
-        self._robot.advance(self._robot.now_ms + self.tick_ms)
+        self._robot.advance(self._robot.now_ms + self.step_ms)
 
 
 class DirectRig(Rig):
@@ -63,24 +57,22 @@ class DirectRig(Rig):
         self,
         robot: Robot,
         options: Options,
-        listener: "Listener",
+        listeners: Sequence[Listener],
         folder: Path | None = None,
         zero: tuple[int, int] | None = None,
     ) -> None:
-        """`zero` is the ports' counts at rest, for a front whose head may be anywhere."""
         self.robot = robot
-        settings, records, savers = options.load(folder)
-        self.volume_percent = settings["volume"]  # at launch
-        self._listeners = [*savers, listener]
-        is_flat = settings["rules"] in CLASSICS
-        self._brick = DirectBrick(robot, flat.TICK_MS if is_flat else TICK_MS)
-        menu = flat.FlatMenu if is_flat else Menu
-        self._controller = Controller(settings, records, options.seed, menu, zero)
+        self.session = Session(options, listeners, folder, zero=zero)
+        self._brick = DirectBrick(robot, self.session)
 
     @property
     def is_running(self) -> bool:
-        return not self._controller.has_quit
+        return self.session.is_running
 
     def step(self) -> None:
-        tick(self._brick, self._controller, self._listeners)
-        self._brick.wait()
+        self.session.step(self._brick)
+
+    def restart(self, rules: str | None = None) -> None:
+        """Switch the robot off and on, with whatever voice it has now."""
+        self.session.restart(rules)
+        self._brick = DirectBrick(self.robot, self.session)

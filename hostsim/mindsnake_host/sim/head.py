@@ -40,7 +40,7 @@ def _poses(direction: str) -> list[tuple[int, int]]:
 POSES = {direction: _poses(direction) for direction in VECTORS}
 
 
-class Head:
+class VirtualHead:
     def __init__(self, random: Random) -> None:
         self.angles_deg = (0.0, 0.0)  # A and B, from the rest pose
         self.encoders_deg = (0.0, 0.0)

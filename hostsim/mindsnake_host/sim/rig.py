@@ -7,7 +7,7 @@ from mindsnake_host.sim.robot import Robot
 
 
 class Rig(ABC):
-    """Each is built as `Rig(robot, options, listener, folder)`, where `folder` keeps the settings
+    """Each is built as `Rig(robot, options, listeners, folder)`, where `folder` keeps the settings
     and records. Without one, nothing is kept."""
 
     robot: Robot
@@ -19,7 +19,7 @@ class Rig(ABC):
 
     @abstractmethod
     def step(self) -> None:
-        """Run the game for one tick, and move the robot's clock on."""
+        """Run the game for one step, and move the robot's clock on."""
 
     def quit(self) -> None:
         """Ask the program to end in good order. Further steps carry it out."""

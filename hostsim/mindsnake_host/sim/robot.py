@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 from random import Random
 
-from mindsnake_host.sim.head import Head
+from mindsnake_host.sim.head import VirtualHead
 from mindsnake_host.voices import Voice
 
 PORTS = ("A", "B")
@@ -37,18 +37,18 @@ class Press:
 
 
 class Robot:
-    def __init__(self, voice: Voice, seed: int, mounting: Mounting | None = None) -> None:
+    def __init__(self, voice: Voice, seed: int) -> None:
         self.voice = voice
         self.random = Random(seed)
         self.now_ms = 0
-        self.head = Head(self.random)
+        self.head = VirtualHead(self.random)
         # The hardware's face. A motor's count is wherever the last program left it.
         self.ports = {port: Port(int(self.random.random() * 4000) - 2000) for port in PORTS}
         self.presses: deque[Press] = deque()
         self.battery_mv = 7800
         # The player's ears: the clips that were played to their end.
         self.heard: list[str] = []
-        self._mounting = mounting or Mounting()
+        self.mounting = Mounting()
         self._counted_deg = (0, 0)
 
     @property
@@ -85,7 +85,7 @@ class Robot:
             self.ports[port].plugs += 1
 
     def _count(self) -> None:
-        mounting, (a_deg, b_deg) = self._mounting, self.head.encoders_deg
+        mounting, (a_deg, b_deg) = self.mounting, self.head.encoders_deg
         turned_deg = (round(a_deg) * mounting.sign_a, round(b_deg) * mounting.sign_b)
         if mounting.swapped:
             turned_deg = (turned_deg[1], turned_deg[0])

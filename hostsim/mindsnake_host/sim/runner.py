@@ -1,88 +1,127 @@
 """One run of the simulator: a player, the robot and a rig."""
 
 import json
-from typing import TYPE_CHECKING
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from mindsnake.eventlog import to_line
+from mindsnake.events import Event, Listener, to_line
 from mindsnake.rules import RULES
-from mindsnake.steering import HEADS
+from mindsnake.steering import HEAD_TABLES
 from mindsnake_host import voices
-from mindsnake_host.classics.rules import CLASSICS
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.options import Options, require_cube
-from mindsnake_host.sim import script as scripts
-from mindsnake_host.sim.bot import LEVEL_BUTTONS, Bot
+from mindsnake_host.flat.rules import FLAT_RULES
+from mindsnake_host.session import Options, require_cube
 from mindsnake_host.sim.direct import DirectRig
+from mindsnake_host.sim.nxt import NxtRig
+from mindsnake_host.sim.players import script as scripts
+from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, Bot
+from mindsnake_host.sim.players.scripted import ScriptPlayer
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
-from mindsnake_host.sim.script_player import ScriptPlayer
 
-if TYPE_CHECKING:
-    from mindsnake.brick import Event, Listener
+if sys.platform != "win32":
+    from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch
 
 VIAS = ("direct", "ev3", "nxt")
-# The bot answers within seconds of anything that it hears.
-DEAF_MS = 120_000
+MAX_GAMES = 1_000_000
+MAX_FRUITLESS_MINUTES = 30
 
 
-def open_rig(
-    via: str, robot: Robot, options: Options, listener: "Listener", python: str | None = None
-) -> Rig:
-    if via == "direct":
-        return DirectRig(robot, options, listener)
-    require_cube(options.rules)
-    if via == "ev3":
-        from mindsnake_host.sim.ev3 import open_ev3  # noqa: PLC0415
-
-        return open_ev3(robot, options, listener, python)
-    from mindsnake_host.sim.nxt import NxtRig  # noqa: PLC0415
-
-    return NxtRig(robot, options, listener)
+def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
+    if value not in choices:
+        raise MindSnakeError(f"{name} is {value!r}, not one of {', '.join(map(str, choices))}.")
 
 
-def play_script(rig: Rig, player: ScriptPlayer) -> None:
-    while rig.is_running and not player.is_done:
-        rig.step()
-        player.act(rig)
+@dataclass(frozen=True)
+class Run:
+    """What to simulate. A user's own program may have given the values, so each is checked."""
+
+    options: Options
+    games: int = 1
+    level: int = 1
+    via: str = "direct"
+    python: str | None = None
+
+    def __post_init__(self) -> None:
+        options = self.options
+        if options.rules is not None:
+            check_choice("rules", options.rules, [*RULES, *FLAT_RULES])
+        if options.head is not None:
+            check_choice("head", options.head, list(HEAD_TABLES))
+        check_choice("level", self.level, list(LEVEL_BUTTONS))
+        check_choice("via", self.via, VIAS)
+        for name, value, is_valid, wanted in (
+            ("voice", options.voice, isinstance(options.voice, str), "a voice's name"),
+            ("seed", options.seed, isinstance(options.seed, int), "a whole number"),
+            ("games", self.games, self.games in range(MAX_GAMES + 1), f"0 to {MAX_GAMES:,}"),
+            ("python", self.python, isinstance(self.python, str | os.PathLike | None), "a path"),
+        ):
+            if not is_valid:
+                raise MindSnakeError(f"{name} is {value!r}, but must be {wanted}.")
+        if self.via != "direct":
+            require_cube(options.rules)
+        if self.via == "ev3" and sys.platform == "win32":
+            raise MindSnakeError(
+                "--via ev3 needs Linux or macOS: Windows has no fork and no FIFOs. "
+                "Leave --via out, or run it under WSL."
+            )
+
+    def new_robot(self) -> Robot:
+        return Robot(voices.load(self.options.voice), self.options.seed)
+
+    @contextmanager
+    def rig(self, robot: Robot, listeners: Sequence[Listener]) -> Iterator[Rig]:
+        """A new robot, whose settings and records last for this run."""
+        with TemporaryDirectory() as folder:
+            wiring = (robot, self.options, listeners, Path(folder))
+            if self.via == "ev3":
+                rig: Rig = Ev3Rig(*wiring, Launch(self.python or sys.executable))
+            else:
+                rig = NxtRig(*wiring) if self.via == "nxt" else DirectRig(*wiring)
+            with rig:
+                yield rig
+
+    def let_bot_play(self, rig: Rig) -> None:
+        if (rules := self.options.rules) in FLAT_RULES:
+            raise MindSnakeError(f"The bot plays only the cube. Give {rules} a script.")
+        play_bot(rig, self.games, self.level)
+
+    def play(self, actions: list[scripts.Action] | None, listeners: Sequence[Listener]) -> None:
+        """Carry out a script's actions, or else let the bot play."""
+        robot = self.new_robot()
+        if actions is None:
+            with self.rig(robot, listeners) as rig:
+                self.let_bot_play(rig)
+            return
+        player = ScriptPlayer(robot, actions, self.options.rules in FLAT_RULES)
+        with self.rig(robot, [player, *listeners]) as rig:
+            while rig.is_running and not player.is_done:
+                rig.step()
+                player.act(rig)
 
 
 def play_bot(rig: Rig, games: int, level: int) -> None:
     robot, bot = rig.robot, Bot(rig.robot, games, level)
     while rig.is_running and not bot.is_done:
-        heard, until_ms = len(robot.heard), robot.now_ms + DEAF_MS
-        while robot.now_ms < until_ms and rig.is_running and not bot.is_done:
+        before, until_ms = bot.games_and_meals, robot.now_ms + MAX_FRUITLESS_MINUTES * 60_000
+        while rig.is_running and not bot.is_done and bot.games_and_meals == before:
+            if robot.now_ms >= until_ms:
+                raise MindSnakeError(
+                    f"The bot found no game or no food in {MAX_FRUITLESS_MINUTES} minutes. "
+                    "If the rules and the code are not your own, report this with the seed."
+                )
             rig.step()
             bot.act()
-        if len(robot.heard) == heard and robot.now_ms >= until_ms:
-            raise MindSnakeError("The robot has gone silent. Please report this, with the seed.")
 
 
-def run(  # noqa: PLR0913
-    options: Options,
-    listener: "Listener",
-    *,
-    actions: list[scripts.Action] | None,
-    games: int,
-    level: int,
-    via: str,
-    python: str | None,
-) -> None:
-    robot = Robot(voices.load(options.voice), options.seed)
-    is_flat = options.rules in CLASSICS
-    if actions is None:
-        if is_flat and via == "direct":
-            raise MindSnakeError(f"The bot plays only the cube. Give {options.rules} a script.")
-        with open_rig(via, robot, options, listener, python) as rig:
-            play_bot(rig, games, level)
-        return
-    player = ScriptPlayer(robot, actions, is_flat)
-
-    def both(event: "Event") -> None:
-        player(event)
-        listener(event)
-
-    with open_rig(via, robot, options, both, python) as rig:
-        play_script(rig, player)
+def as_logged(event: Event) -> Event:
+    """A copy with lists in place of tuples, as every rig and every log gives it."""
+    return dict(json.loads(to_line(event)))
 
 
 def simulate(  # noqa: PLR0913
@@ -96,24 +135,12 @@ def simulate(  # noqa: PLR0913
     level: int = 1,
     via: str = "direct",
     python: str | None = None,
-) -> list["Event"]:
+) -> list[Event]:
     """Play a script, given as text, or else let the bot play. Returns the event log."""
-    for value, choices in (
-        (rules, (*RULES, *CLASSICS)),
-        (head, HEADS),
-        (level, LEVEL_BUTTONS),
-        (via, VIAS),
-    ):
-        if value not in choices:
-            raise MindSnakeError(f"{value!r} is not one of {', '.join(map(str, choices))}.")
+    run = Run(Options(rules, head, voice, seed), games, level, via, python)
+    if not isinstance(script, str | None):
+        raise MindSnakeError(f"script is {script!r:.60}, but must be the text of a script.")
     events: list[Event] = []
-    run(
-        Options(rules, head, voice, seed),
-        lambda event: events.append(json.loads(to_line(event))),
-        actions=None if script is None else scripts.parse(script),
-        games=games,
-        level=level,
-        via=via,
-        python=python,
-    )
+    actions = None if script is None else scripts.parse(script)
+    run.play(actions, [lambda event: events.append(as_logged(event))])
     return events

@@ -9,7 +9,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.voices import RATE_HZ, rso
+from mindsnake_host.voices import rso
+from mindsnake_host.voices.voice import RATE_HZ
 
 Samples = NDArray[np.float64]
 

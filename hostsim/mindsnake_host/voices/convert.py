@@ -3,8 +3,8 @@
 import io
 import wave
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings, rso
 
@@ -18,7 +18,9 @@ def convert(source: Path, target: Path, *, rate_hz: int, adpcm: bool, replace: b
         result = rso.encode(audio.to_sound(samples, rate_hz), adpcm=adpcm)
     else:
         result = _wav_file(rso.decode(data, source.name))
-    _write(target, result, replace=replace)
+    if target.exists() and not replace:
+        raise MindSnakeError(f"{target} exists. Choose another name, or add --force.")
+    files.write(target, result)
 
 
 def _check_content(source: Path, data: bytes) -> None:
@@ -34,18 +36,3 @@ def _wav_file(sound: rso.Sound) -> bytes:
         writer.setparams((1, 1, sound.rate_hz, len(sound.samples), "NONE", ""))
         writer.writeframes(sound.samples)
     return file.getvalue()
-
-
-def _write(target: Path, data: bytes, *, replace: bool) -> None:
-    """All or nothing, even on a full disk."""
-    try:
-        if target.exists() and not replace:
-            raise MindSnakeError(f"{target} exists. Choose another name, or add --force.")
-        with TemporaryDirectory(prefix=".mindsnake-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(data)
-            draft.replace(target)
-    except OSError as error:
-        raise MindSnakeError(
-            f"Cannot write {target}: {error.strerror}. Choose another place."
-        ) from error

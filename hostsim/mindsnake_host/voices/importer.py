@@ -12,10 +12,18 @@ from mindsnake.clips import PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings, rso
+from mindsnake_host.voices.voice import (
+    FORMAT,
+    MANIFEST,
+    RATE_HZ,
+    built_in_names,
+    imported_folder,
+    name_key,
+)
 
 CLIPS = (*WORDS, *PHRASES)
 MAX_NAME_CHARACTERS = 40
-MAX_WORD_S = 2.5  # less than the shortest time for a move on any level
+MAX_WORD_S = 2.5  # a tick waits for a word, so a word must be shorter than a level's first move
 MAX_PHRASE_S = 15.0
 MAX_HELLO_S = 1.45  # the EV3 writes the greeting into a pipe in one go
 NXT_RATES_HZ = (audio.NXT_RATE_HZ, 7_000, 6_000)  # the first at which the voice fits is taken
@@ -36,20 +44,20 @@ class Report:
 
 def import_voice(source: Path, name: str, language: str) -> Report:
     """Replaces an imported voice of that name. Only reads `source`."""
-    if language not in voices.built_in_names():
-        choices = ", ".join(voices.built_in_names())
+    if language not in built_in_names():
+        choices = ", ".join(built_in_names())
         raise MindSnakeError(f"There is no built-in voice {language!r}. Choose from: {choices}.")
     try:
         target = _target(name, source)
         files, unused = _find(source)
         clips = _read(files)
         nxt_rate_hz, nxt_pages, nxt_files = _fit_nxt(clips, voices.load(language))
-        manifest = json.dumps({"format": voices.FORMAT, "language": language})
+        manifest = json.dumps({"format": FORMAT, "language": language})
         wav_files = {f"{clip}.wav": _wav_file(clip, samples) for clip, samples in clips.items()}
-        _install(target, {voices.MANIFEST: manifest.encode(), **wav_files, **nxt_files})
+        _install(target, {MANIFEST: manifest.encode(), **wav_files, **nxt_files})
     except OSError as error:
         raise MindSnakeError(
-            f"Cannot use {error.filename or voices.imported_folder()}: {error.strerror}. "
+            f"Cannot use {error.filename or imported_folder()}: {error.strerror}. "
             "Check the folder and the free space. Nothing was imported."
         ) from error
     missing = [clip for clip in CLIPS if clip not in clips]
@@ -68,20 +76,20 @@ def _target(name: str, source: Path) -> Path:
             f"{name!r} cannot name a voice. Give --name up to {MAX_NAME_CHARACTERS} letters, "
             "digits, spaces, - and _, starting with a letter or digit."
         )
-    if voices.name_key(name) in voices.built_in_names() or _WINDOWS_DEVICES.fullmatch(name):
+    if name_key(name) in built_in_names() or _WINDOWS_DEVICES.fullmatch(name):
         raise MindSnakeError(f"The name {name} is reserved. Give another with --name.")
-    same = (other for other in voices.names() if voices.name_key(other) == voices.name_key(name))
-    target = voices.imported_folder() / next(same, name)
+    same = (other for other in voices.names() if name_key(other) == name_key(name))
+    target = imported_folder() / next(same, name)
     if source.resolve().is_relative_to(target.resolve()):
         raise MindSnakeError(f"The voice would replace {source}. Give another name with --name.")
-    if target.exists() and not (target / voices.MANIFEST).is_file():
+    if target.exists() and not (target / MANIFEST).is_file():
         raise MindSnakeError(f"{target} is not a voice. Move it, or give another name with --name.")
     return target
 
 
 def _find(source: Path) -> tuple[dict[str, list[Path]], list[str]]:
     """The files for each clip, in the order of CLIPS, and the names of those left over."""
-    built_in = [voices.load(name) for name in voices.built_in_names()]
+    built_in = [voices.load(name) for name in built_in_names()]
     clip_named = {voice.caption(word): word for voice in built_in for word in WORDS}
     clip_named |= {clip: clip for clip in CLIPS}
     files = defaultdict(list)
@@ -92,11 +100,11 @@ def _find(source: Path) -> tuple[dict[str, list[Path]], list[str]]:
         stem = Path(path.stem)
         if stem.suffix.lower() in recordings.ENDINGS:  # Windows hides endings, so they get doubled
             stem = Path(stem.stem)
-        clip = clip_named.get(voices.name_key(stem.name.strip()))
-        is_sound = path.suffix.lower() in recordings.ENDINGS
-        if clip and is_sound:
+        clip = clip_named.get(name_key(stem.name.strip()))
+        is_recording = path.suffix.lower() in recordings.ENDINGS
+        if clip and is_recording:
             files[clip].append(path)
-        elif clip or is_sound:
+        elif clip or is_recording:
             unused.append(path.name)
     if not files:
         raise MindSnakeError(
@@ -126,7 +134,7 @@ def _read_clip(clip: str, paths: list[Path]) -> audio.Samples:
         raise MindSnakeError(f'{both} are for the same clip, "{clip}". Keep one.')
     name = paths[0].name
     samples = audio.clip(*recordings.read(paths[0]), name)
-    length_s = len(samples) / voices.RATE_HZ
+    length_s = len(samples) / RATE_HZ
     limit_s = MAX_WORD_S if clip in WORDS else MAX_HELLO_S if clip == "hello" else MAX_PHRASE_S
     if length_s > limit_s:
         raise MindSnakeError(

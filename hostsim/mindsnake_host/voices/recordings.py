@@ -10,8 +10,10 @@ from pathlib import Path
 import miniaudio
 import numpy as np
 
+from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.voices import RATE_HZ, audio, rso
+from mindsnake_host.voices import audio, rso
+from mindsnake_host.voices.voice import RATE_HZ
 
 LEGO_ENDINGS = (".rso", ".rsf")
 ENDINGS = (
@@ -69,18 +71,12 @@ def read(path: Path) -> tuple[audio.Samples, int]:
 
 
 def read_bytes(path: Path) -> bytes:
-    limit = MAX_FILE_MB * 1_000_000
-    try:
-        if path.exists() and not path.is_file():
-            raise MindSnakeError(f"{path.name} is not a file. Name a sound file.")
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise MindSnakeError(f"Cannot read {path}: {error.strerror}. Check the file.") from error
+    if path.exists() and not path.is_file():
+        raise MindSnakeError(f"{path.name} is not a file. Name a sound file.")
+    too_large = f"is over {MAX_FILE_MB} MB. Cut it down to the speech."
+    data = files.read(path, MAX_FILE_MB * 1_000_000, too_large)
     if not data:
         raise MindSnakeError(f"{path.name} is empty. Save or copy it again.")
-    if len(data) > limit:
-        raise MindSnakeError(f"{path.name} is over {MAX_FILE_MB} MB. Cut it down to the speech.")
     return data
 
 

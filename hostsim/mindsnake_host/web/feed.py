@@ -3,12 +3,8 @@
 import threading
 from collections import deque
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from mindsnake.eventlog import to_line
-
-if TYPE_CHECKING:
-    from mindsnake.brick import Event
+from mindsnake.events import Event, to_line
 
 KEPT_BYTES = 2_000_000
 # The latest of each of these is needed to draw a game, however long ago it came.
@@ -27,7 +23,7 @@ class Feed:
         self._game_from = 0
         self._stale_before = 0
 
-    def add(self, event: "Event") -> None:
+    def add(self, event: Event) -> None:
         kind, line = event["event"], to_line(event)
         with self._lock:
             if kind == "start":

@@ -1,31 +1,27 @@
 """A game on the simulated robot, worked by a tab or by the bot."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mindsnake.brick import BUTTONS, PAUSE
 from mindsnake.cube import DIRECTIONS
-from mindsnake.saved import RECORD_FIELDS
+from mindsnake.events import Listener
+from mindsnake.phases.menu import LEVEL_BUTTONS
 from mindsnake.steering import classify
 from mindsnake_host import voices
-from mindsnake_host.classics.phases import tap_zone
-from mindsnake_host.classics.rules import CLASSICS
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.options import Options
-from mindsnake_host.sim.bot import LEVEL_BUTTONS, Bot
+from mindsnake_host.flat.rules import FLAT_RULES
+from mindsnake_host.flat.steering import tap_zone
+from mindsnake_host.session import Options
 from mindsnake_host.sim.direct import DirectRig
-from mindsnake_host.sim.hands import Hands
+from mindsnake_host.sim.players.bot import Bot
+from mindsnake_host.sim.players.hands import Hands
+from mindsnake_host.sim.players.script import MAX_ANGLE_DEG
 from mindsnake_host.sim.robot import Robot
 from mindsnake_host.web.source import RULE_SETS, Message, Source, Tab
 
-if TYPE_CHECKING:
-    from mindsnake.brick import Event, Listener
-
 # A longer gap is a computer that slept or stalled. The player could not steer, so it is not played.
-LONGEST_STEP_MS = 120
-LARGEST_ANGLE_DEG = 1_000_000
+MAX_STEP_MS = 120
 
 
 def _are_within(lowest: float, highest: float, *values: object) -> bool:
@@ -39,57 +35,36 @@ class Play(Source):
     step_s = 0.01
 
     def __init__(
-        self, options: Options, listener: "Listener", folder: Path | None, level: int, show: bool
+        self, options: Options, listener: Listener, folder: Path | None, level: int, show: bool
     ) -> None:
         super().__init__(voices.load(options.voice), show)
         self.robot = Robot(self.voice, options.seed)
         self._voices = voices.names()
-        self._listener = listener
-        self._folder = folder
         self._level = level
-        self._seed = options.seed
         self._zero = self.robot.counts
         self._due_ms = 0.0
         self._hands = Hands(self.robot)
-        settings, self._records, _ = options.load(folder)
-        self._volume_percent = settings["volume"]
-        self._rules: str = settings["rules"]
-        self._head: str = settings["head"]
-        self._options = options
-        self._switch_on()
-
-    def _switch_on(self) -> None:
-        options = replace(self._options, rules=self._rules, seed=self._seed)
-        self._rig = DirectRig(self.robot, options, self._hear, self._folder, self._zero)
-
-    def _hear(self, event: "Event") -> None:
-        self._hands(event)
-        match event["event"]:
-            case "start":
-                self._seed += 1
-            case "volume":
-                self._volume_percent = event["percent"]
-            case "record" if self._folder:
-                record = {field: event[field] for field in RECORD_FIELDS}
-                self._records = {**self._records, event["rules"]: record}
-        self._listener(event)
-        self.feed.add(event)
+        listeners: list[Listener] = [self._hands, listener, self.feed.add]
+        self._rig = DirectRig(self.robot, options, listeners, folder, self._zero)
+        self._session = self._rig.session
 
     def status(self, tab: Tab) -> Message:
         a_deg, b_deg = (now - zero for now, zero in zip(self.robot.counts, self._zero, strict=True))
+        saved = self._session.saved
+        direction = classify(saved.settings["head"], a_deg, b_deg)
         return super().status(tab) | {
             "has_controls": tab is self.tabs[0],
-            "rules": self._rules,
+            "rules": saved.settings["rules"],
             "level": self._level,
             "voices": self._voices,
-            "records": self._records,
-            "volume_percent": self._volume_percent,
-            "head": {"a": a_deg, "b": b_deg, "direction": classify(self._head, a_deg, b_deg)},
+            "records": saved.records or {},
+            "volume_percent": saved.settings["volume"],
+            "head": {"a": a_deg, "b": b_deg, "direction": direction},
         }
 
     def advance(self, elapsed_ms: float) -> None:
         if self.tabs:
-            self._due_ms += min(elapsed_ms, LONGEST_STEP_MS)
+            self._due_ms += min(elapsed_ms, MAX_STEP_MS)
             while self.robot.now_ms < self._due_ms:
                 self._step()
 
@@ -97,7 +72,7 @@ class Play(Source):
         self._hands.act()
         self._rig.step()
         if not self._rig.is_running:  # Back ends the game; only Ctrl+C ends the program
-            self._switch_on()
+            self._rig.restart()
 
     def _press_now(self, button: str) -> None:
         self.robot.press(button)
@@ -130,7 +105,7 @@ class Play(Source):
             case {"do": "point", "direction": direction} if direction in DIRECTIONS:
                 self._hands.point(direction)
             case {"do": "place", "a": a, "b": b} if _are_within(
-                -LARGEST_ANGLE_DEG, LARGEST_ANGLE_DEG, a, b
+                -MAX_ANGLE_DEG, MAX_ANGLE_DEG, a, b
             ):
                 self.robot.place(a, b)
             case {"do": "press", "button": button} if button in (*BUTTONS, PAUSE):
@@ -139,33 +114,33 @@ class Play(Source):
                 self._press(tap_zone(x, y))
             case {"do": "start"}:
                 if not self._hands.is_playing:
-                    self._press(LEVEL_BUTTONS[self._level])
-            case {"do": "choose", "level": int(level)} if level in LEVEL_BUTTONS:
+                    self._press(LEVEL_BUTTONS[self._level - 1])
+            case {"do": "choose", "level": int(level)} if 1 <= level <= len(LEVEL_BUTTONS):
                 self._level = int(level)
             case {"do": "choose", "rules": str(rules)} if rules in RULE_SETS:
                 self._choose(rules, self.voice)
             case {"do": "choose", "voice": str(name)}:
-                self._choose(self._rules, voices.load(name))
+                self._choose(None, voices.load(name))
             case _:
                 return False
         return True
 
     def _press(self, button: str) -> None:
-        if self._rules in CLASSICS:
+        if self._session.is_flat:
             self.robot.press(button)
         else:
             self._hands.press(button)
             self._step()  # so that the next message knows whether a game is on
 
-    def _choose(self, rules: str, voice: voices.Voice) -> None:
+    def _choose(self, rules: str | None, voice: voices.Voice) -> None:
         if self._hands.is_playing:
             self._press_now("back")
         self.robot.presses.clear()
-        if rules != self._rules:
+        if rules not in (None, self._session.saved.settings["rules"]):
             self.feed.forget()
-        self._rules, self.robot.voice = rules, voice
+        self.robot.voice = voice
         self._use_voice(voice)
-        self._switch_on()
+        self._rig.restart(rules)
         self._step()
 
 
@@ -174,8 +149,8 @@ class Demo(Play):
 
     mode = "demo"
 
-    def __init__(self, options: Options, listener: "Listener", level: int) -> None:
-        if options.rules in CLASSICS:
+    def __init__(self, options: Options, listener: Listener, level: int) -> None:
+        if options.rules in FLAT_RULES:
             raise MindSnakeError(
                 f"The bot plays only the cube. Leave out --demo to play {options.rules} yourself."
             )

@@ -1,6 +1,6 @@
 """A recorded log, of which each tab looks at one game."""
 
-from mindsnake_host.log import Log
+from mindsnake_host.logs.read import Log
 from mindsnake_host.voices import Voice
 from mindsnake_host.web.source import Message, Source, Tab
 

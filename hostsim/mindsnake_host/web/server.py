@@ -22,8 +22,8 @@ from mindsnake_host.web.source import Message, Source, Tab
 
 # A browser keeps a page's preferences by port, so the same one is used whenever it is free.
 USUAL_PORT = 27333
-MOST_TABS = 8
-LARGEST_MESSAGE_BYTES = 512
+MAX_TABS = 8
+MAX_MESSAGE_BYTES = 512
 # The page sends at most 30 a second for a drag.
 MESSAGES_PER_S = 100
 MESSAGE_BURST = 300
@@ -112,7 +112,7 @@ class Server:
             sock=self._socket,
             process_request=lambda _, request: self._site.answer(request, source.voice),
             compression=None,
-            max_size=LARGEST_MESSAGE_BYTES,
+            max_size=MAX_MESSAGE_BYTES,
             ping_interval=PING_S,
             ping_timeout=PONG_S,
             close_timeout=CLOSING_S,
@@ -134,7 +134,7 @@ class Server:
         await asyncio.sleep(self._source.step_s)
 
     async def _attend(self, connection: ServerConnection) -> None:
-        if len(self._wakers) >= MOST_TABS:
+        if len(self._wakers) >= MAX_TABS:
             await connection.close(CloseCode.TRY_AGAIN_LATER, "Too many tabs are open. Close one.")
             return
         tab, waker = Tab(), asyncio.Event()

@@ -5,8 +5,8 @@ from typing import Any
 
 from mindsnake.clips import CLIPS
 from mindsnake.rules import RULES
-from mindsnake_host.classics.rules import CLASSICS
 from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.voices import Voice
 from mindsnake_host.web.feed import Feed
 
@@ -14,13 +14,16 @@ Message = dict[str, Any]
 
 RULE_SETS = {
     name: {
+        "title": rules.title,
+        "control": rules.control,
+        "levels": len(rules.levels),
         "size": rules.size,
         "body": rules.body,
         "goal": rules.levels[-1].ends_at_length,
         "has_clock": rules.has_clock,
-        "heading": CLASSICS[name].heading if name in CLASSICS else None,
+        "heading": FLAT_RULES[name].heading if name in FLAT_RULES else None,
     }
-    for name, rules in {**RULES, **CLASSICS}.items()
+    for name, rules in {**RULES, **FLAT_RULES}.items()
 }
 
 

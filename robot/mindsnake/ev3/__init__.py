@@ -1,1 +1,8 @@
-"""The EV3 under ev3dev. Nothing here has to run anywhere else."""
+"""The EV3 under ev3dev. The computer imports only constants from here.
+
+main        greets;  program  puts the game together
+brick       the `Brick` port, over  motors, buttons, lights, battery, speaker and mixer
+watched     the same under `mindsnake run`, which sends its events to the computer
+process     starts aplay and amixer
+last_game   keeps the last game's event log
+"""

@@ -2,7 +2,7 @@
 
 import time
 
-from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, TICK_MS, Brick, Senses
+from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, STEP_MS, Brick, Senses
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.ev3 import battery
 from mindsnake.ev3.buttons import Buttons
@@ -28,11 +28,11 @@ class Ev3(Brick):
         self._buttons = Buttons()  # opened last, so no press is older than the menu
         self._battery_faults = ()  # type: tuple[str, ...]
         self._battery_due_ms = 0
-        self._sensed_ms = self._tick_due_ms = 0
+        self._sensed_ms = self._step_due_ms = 0
         self._began_s = time.monotonic()  # the date jumps by years when NTP finds a network
 
     def now_ms(self) -> int:
-        """When this tick's readings were taken."""
+        """When this step's readings were taken."""
         return self._sensed_ms
 
     def sense(self) -> Senses:
@@ -65,7 +65,7 @@ class Ev3(Brick):
 
     def wait(self) -> None:
         now_ms = (time.monotonic() - self._began_s) * 1000
-        self._tick_due_ms += TICK_MS
-        if self._tick_due_ms < now_ms:
-            self._tick_due_ms = int(now_ms) + 1  # a late tick is not made up for
-        time.sleep((self._tick_due_ms - now_ms) / 1000)
+        self._step_due_ms += STEP_MS
+        if self._step_due_ms < now_ms:
+            self._step_due_ms = int(now_ms) + 1  # a late step is not made up for
+        time.sleep((self._step_due_ms - now_ms) / 1000)

@@ -1,14 +1,13 @@
 """The last game's event log, for `mindsnake replay` and for bug reports."""
 
 from mindsnake.compat import TYPE_CHECKING
-from mindsnake.eventlog import to_line
+from mindsnake.events import Event, to_line
 
 if TYPE_CHECKING:
     from io import FileIO  # noqa: F401
 
-    from mindsnake.brick import Event
 
-LARGEST_BYTES = 512 * 1024
+MAX_BYTES = 512 * 1024
 
 
 class LastGame:
@@ -18,14 +17,14 @@ class LastGame:
         self._path = path
         self._file = None  # type: FileIO | None
 
-    def __call__(self, event: "Event") -> None:
+    def __call__(self, event: Event) -> None:
         try:
             if event["event"] == "start":
                 self._close()
                 self._file = open(self._path, "wb", buffering=0)  # noqa: SIM115
             if self._file:
                 line = to_line(event).encode()
-                has_room = self._file.tell() + len(line) <= LARGEST_BYTES
+                has_room = self._file.tell() + len(line) <= MAX_BYTES
                 if has_room:
                     self._file.write(line)
                 if not has_room or event["event"] == "end":

@@ -59,7 +59,7 @@ class Speaker:
         self._feed()
 
     def is_speaking(self) -> bool:
-        """Call this on every tick: it also feeds clips that are longer than the pipe."""
+        """Call this on every step: it also feeds clips that are longer than the pipe."""
         if not (self._has_clip and self._is_alive()):
             return False
         now_s = time.monotonic()

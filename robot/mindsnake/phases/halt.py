@@ -1,7 +1,7 @@
 """Steering is lost: another phase is held, untouched, until it is back."""
 
 from mindsnake.brick import COUNTS_JUMPED, NO_LINK, NO_MOTOR_A, NO_MOTOR_B, PAUSE
-from mindsnake.phases import Context, Phase
+from mindsnake.phases.base import Context, Phase
 
 STEERING_FAULTS = (NO_MOTOR_A, NO_MOTOR_B, NO_LINK, COUNTS_JUMPED)
 MISSING = ((NO_MOTOR_A, "missing_a"), (NO_MOTOR_B, "missing_b"))

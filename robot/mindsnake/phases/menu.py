@@ -1,7 +1,9 @@
 """The spoken menu, which waits for ever."""
 
 from mindsnake.brick import PAUSE
-from mindsnake.phases import Context, Phase
+from mindsnake.head import HeadSteering
+from mindsnake.narrator import Narrator
+from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.playing import Playing
 from mindsnake.phases.setup import Setup
 from mindsnake.rules import RULES
@@ -47,7 +49,8 @@ class Menu(Phase):
         if context.head.zero is None:
             context.head.take_zero()
         rules = RULES["practice" if button == "up" else context.settings["rules"]]
-        return Playing(context, rules, LEVEL_BUTTONS.index(button) + 1 if rules.has_clock else 1)
+        level = LEVEL_BUTTONS.index(button) + 1 if button in LEVEL_BUTTONS else 1
+        return Playing(context, rules, level, HeadSteering(context.head), Narrator)
 
     def thaw(self, counts_jumped: bool) -> None:
         self._verdict_left_ms = 0

@@ -3,7 +3,7 @@
 from mindsnake.brick import PAUSE
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.head import work_out_mounting
-from mindsnake.phases import Context, Phase
+from mindsnake.phases.base import Context, Phase
 
 if TYPE_CHECKING:
     from mindsnake.head import Counts  # noqa: F401
@@ -47,7 +47,7 @@ class Setup(Phase):
                 for port, clip in enumerate(("still_a", "still_b"))
                 if all(abs(pose[port] - rest[port]) <= STILL_DEG for pose in self._poses)
             ] or ["setup_unclear"]
-        context.settings.update(mounting)
+        context.settings.update(mounting)  # type: ignore[typeddict-item]
         context.head.zero = rest
         context.emit("mounting", **mounting)
         return ["setup_done", "rest"]

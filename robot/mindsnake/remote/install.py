@@ -160,7 +160,7 @@ def _install(home: str, request: "dict[str, Any]") -> None:
 
 def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> None:
     sys.path.insert(0, release)
-    from mindsnake.saved import Store  # noqa: PLC0415 - it has only just arrived
+    from mindsnake.store import Store  # noqa: PLC0415 - it has only just arrived
 
     store = Store(home, lambda message: _tell(notice=message))
     if changes and not store.change_settings(changes):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from mindsnake.clips import CLIPS
 from mindsnake_host.sim.robot import Robot
-from mindsnake_host.voices import RATE_HZ, WAV_HEADER_BYTES
+from mindsnake_host.voices.voice import RATE_HZ, WAV_HEADER_BYTES
 
 START_UP_MS = (150, 400)
 SMALLEST_PERIOD_FRAMES = 2048

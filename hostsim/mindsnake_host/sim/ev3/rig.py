@@ -6,21 +6,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from mindsnake.events import Listener, tell
 from mindsnake.remote.install import LAUNCHER
-from mindsnake_host import bundle
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.options import Options
+from mindsnake_host.ev3 import release
+from mindsnake_host.session import Options
 from mindsnake_host.sim.ev3.machine import Machine
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
-
-if TYPE_CHECKING:
-    from mindsnake.brick import Listener
 
 POLL_S = 0.005
 HUNG_S = 60
@@ -41,21 +39,21 @@ class Ev3Rig(Rig):
         self,
         robot: Robot,
         options: Options,
-        listener: "Listener",
+        listeners: Sequence[Listener],
         folder: Path | None = None,
         launch: Launch | None = None,
     ) -> None:
         """A `folder` that holds a deployed game is played as it is."""
         self.robot = robot
         self.screen: list[str] = []
-        self._listener = listener
+        self._listeners = listeners
         self._launch = launch = launch or Launch()
         self._unread = b""
         self._heartbeat_ms = 0
         with ExitStack() as stack:
             folder = folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
             if not (folder / LAUNCHER).exists():
-                bundle.build(robot.voice).write(folder)
+                release.build(robot.voice).write(folder)
             self.machine = Machine(robot, launch.is_real_time)
             stack.callback(self.machine.close)
             self._errors = stack.enter_context(tempfile.TemporaryFile())
@@ -128,7 +126,7 @@ class Ev3Rig(Rig):
         *lines, self._unread = (self._unread + (self._stdout.read(1 << 16) or b"")).split(b"\n")
         for line in lines:
             if line.startswith(b"{"):
-                self._listener(json.loads(line))
+                tell(self._listeners, json.loads(line))
             else:
                 self.screen.append(line.decode("ascii"))
 

@@ -5,7 +5,7 @@ import struct
 
 from mindsnake_host.sim.nxt.buttons import Buttons
 from mindsnake_host.sim.nxt.flash import FirmwareCrash, Flash, largest_file_bytes, text
-from mindsnake_host.sim.nxt.speaker import Speaker
+from mindsnake_host.sim.nxt.speaker import VirtualSpeaker
 from mindsnake_host.sim.robot import Robot
 
 OUTPUT, BUTTON, SOUND, UI = 0x00020001, 0x00040001, 0x00080001, 0x000C0001
@@ -42,7 +42,7 @@ class Firmware:
         for name, pages in FACTORY_PAGES.items():
             header = bytes.fromhex("0101 0000 1f40 0000")
             self.flash.put(name, header.ljust(largest_file_bytes(pages), b"\x08"))
-        self.speaker = Speaker(robot)
+        self.speaker = VirtualSpeaker(robot)
         self.buttons = Buttons(robot)
         self.menu_presses = 0  # that the brick's own menu has acted on
         self._saved_volume = 3
@@ -177,14 +177,14 @@ class Firmware:
 
     def answer(self, telegram: bytes, is_usb: bool = True) -> bytes | None:
         """Carry out one telegram. None if it asks for no reply."""
-        largest_bytes = 64 if is_usb else 128
-        if len(telegram) > largest_bytes:
+        max_bytes = 64 if is_usb else 128
+        if len(telegram) > max_bytes:
             raise FirmwareCrash(f"a telegram of {len(telegram)} bytes")
         kind, opcode, body = telegram[0], telegram[1], telegram[2:]
         if kind & ~NO_REPLY == 0:
             reply = self._direct(opcode, body)
         elif opcode in (0x94, 0x95):
-            reply = self._io_map(opcode, body, largest_bytes)
+            reply = self._io_map(opcode, body, max_bytes)
         else:
             reply = self._system(opcode, body, is_usb)
         return None if kind & NO_REPLY else bytes([2, opcode]) + reply
@@ -281,10 +281,10 @@ class Firmware:
             return self.buttons.io_map
         raise FirmwareCrash(f"module {module:08X}, which does not exist")
 
-    def _io_map(self, opcode: int, body: bytes, largest_bytes: int) -> bytes:
+    def _io_map(self, opcode: int, body: bytes, max_bytes: int) -> bytes:
         module, offset, size = struct.unpack_from("<IHH", body)
         io_map, is_read = self._map(module), opcode == 0x94  # noqa: PLR2004
-        size = min(size, largest_bytes - 9)
+        size = min(size, max_bytes - 9)
         if offset + size > len(io_map):
             return OUT_OF_RANGE + struct.pack("<IH", module, 0) + bytes(size if is_read else 0)
         head = OK + struct.pack("<IH", module, size)

@@ -4,7 +4,7 @@ import struct
 from dataclasses import dataclass, field
 
 PAGES = 477  # firmware 1.29 and 1.31
-MOST_FILES = 127
+MAX_FILES = 127
 HANDLES = 16
 WRITERS = 4
 UNINITIALISED = 4_527_456
@@ -114,7 +114,7 @@ class Flash:
             (NO_HANDLE, handle is None),
             (EXISTS, name.lower() in map(str.lower, taken)),
             (NO_WRITER, len(writers) >= WRITERS),
-            (TABLE_FULL, len(taken) >= MOST_FILES),
+            (TABLE_FULL, len(taken) >= MAX_FILES),
             (FULL, self.free_pages <= 0),
             (NO_SPACE, pages_for(size_bytes) > self.free_pages),
         ):

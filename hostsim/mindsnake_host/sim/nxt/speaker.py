@@ -16,7 +16,7 @@ SAMPLE_CLOCK_HZ = 93_857
 PCM, ADPCM, NEVER_ENDS = b"\1\0", b"\1\1", b"\1\2"
 # What an ear forgives in a cue.
 NOTE_ERROR_MS = 2
-LONGEST_REST_MS = 250
+MAX_REST_MS = 250
 
 
 @lru_cache(maxsize=256)
@@ -35,7 +35,7 @@ class _Sound:
     samples: bytes = b""
 
 
-class Speaker:
+class VirtualSpeaker:
     def __init__(self, robot: Robot) -> None:
         self.last_samples = b""  # of the last file that was played to its end
         self._robot = robot
@@ -110,7 +110,7 @@ class Speaker:
             if sound.samples in self._words:
                 self._robot.heard.append(self._words[sound.samples])
             return
-        if self._notes and sound.began_ms - self._notes[-1].ends_ms > LONGEST_REST_MS:
+        if self._notes and sound.began_ms - self._notes[-1].ends_ms > MAX_REST_MS:
             self._notes = []
         self._notes.append(sound)
         for cue, notes in CUES.items():

@@ -7,7 +7,7 @@ import tty
 from threading import Lock, Thread
 from typing import Self
 
-from mindsnake_host.sim.nxt.brick import VirtualNxt
+from mindsnake_host.sim.nxt.machine import VirtualNxt
 from mindsnake_host.sim.robot import Robot
 
 POLL_S = 0.002
@@ -15,11 +15,11 @@ PREFIX_BYTES = 2
 
 
 class PtyNxt:
-    """`device` is the path to open. Hold `lock` to change `brick` or its robot."""
+    """`device` is the path to open. Hold `lock` to change `machine` or its robot."""
 
     def __init__(self, robot: Robot) -> None:
-        self.brick = VirtualNxt(robot, "bluetooth")
-        self.brick.times_ms = (0, 0, 0, 0)
+        self.machine = VirtualNxt(robot, "bluetooth")
+        self.machine.times_ms = (0, 0, 0, 0)
         self.lock = Lock()
         # The far end stays open, or the terminal would hang up between two connections.
         self._near, self._far = os.openpty()
@@ -39,7 +39,7 @@ class PtyNxt:
         os.close(self._far)
 
     def _serve(self) -> None:
-        brick, began_s, data = self.brick, time.monotonic(), b""
+        brick, began_s, data = self.machine, time.monotonic(), b""
         while self._is_open:
             if select.select([self._near], [], [], POLL_S)[0]:
                 data += os.read(self._near, 4096)

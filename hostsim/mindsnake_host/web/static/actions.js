@@ -9,7 +9,7 @@ import * as words from "./words.js";
 const AFTERMATH_MS = 600;
 const RUN_THROUGH_MS = { cube: 900, flat: 120 };
 
-export function makeActions(state, link, speaker, update) {
+export function makeActions(state, link, playback, update) {
   let runTimer = null;
   const send = (what, fields) => state.hasControls && link.send(what, fields);
   const isAftermath = () =>
@@ -29,7 +29,7 @@ export function makeActions(state, link, speaker, update) {
       runTimer = setInterval(
         () => {
           moveTo(state.stepIndex + 1);
-          if (!state.isFlat) speaker.announce(words.moveText(state.frame, state.size));
+          if (!state.isFlat) playback.announce(words.moveText(state.frame, state.size));
           if (state.stepIndex === lastStep()) run(false);
         },
         RUN_THROUGH_MS[state.isFlat ? "flat" : "cube"],
@@ -94,7 +94,7 @@ export function makeActions(state, link, speaker, update) {
         state.wantsCubeInPractice = !state.wantsCubeInPractice;
       else state.wantsCube = !state.wantsCube;
       if (state.isPlaying)
-        speaker.announce(
+        playback.announce(
           state.showsCube ? words.picture(state.frame, state.size) : "The cube is hidden.",
         );
       update();
@@ -108,7 +108,7 @@ export function makeActions(state, link, speaker, update) {
 
     stepBy(moves) {
       actions.stepTo(state.stepIndex + moves);
-      speaker.announce(
+      playback.announce(
         `${words.moveText(state.frame, state.size)} ${words.picture(state.frame, state.size)}`,
       );
     },
@@ -120,7 +120,7 @@ export function makeActions(state, link, speaker, update) {
 
     chooseSound(sound) {
       state.sound = sound;
-      speaker.cut();
+      playback.cut();
       if (state.mode !== "view") remember({ sound });
       update();
     },

@@ -33,8 +33,8 @@ export class BoardView {
     };
   }
 
-  show(frame, size, rules, heading) {
-    this.#view = { frame, size, rules, heading };
+  show(frame, size, control, heading) {
+    this.#view = { frame, size, control, heading };
     this.#surface.refresh();
   }
 
@@ -71,7 +71,7 @@ export class BoardView {
 
   #draw() {
     const surface = this.#surface;
-    const { frame, size, rules } = this.#view;
+    const { frame, size, control } = this.#view;
     const { left, top, width, height, cellPx } = this.#bounds();
     const at = ([x, y]) => [left + (x + 0.5) * cellPx, top + height - (y + 0.5) * cellPx];
     const corners = [
@@ -84,7 +84,7 @@ export class BoardView {
       index % size[0],
       Math.floor(index / size[0]),
     ]);
-    if (rules === "matrix") {
+    if (control === "one_button") {
       surface.path(corners, { fill: LAMPS.board, stroke: LAMPS.off, width: 6 });
       this.#drawLamps(cells, at, cellPx);
     } else {
@@ -95,7 +95,7 @@ export class BoardView {
       for (const cell of cells.filter(([x, y]) => (x + y) % 2)) {
         surface.pen.fillRect(at(cell)[0] - cellPx / 2, at(cell)[1] - cellPx / 2, cellPx, cellPx);
       }
-      for (const corner of rules === "touch" ? [0, 1] : []) {
+      for (const corner of control === "taps" ? [0, 1] : []) {
         surface.path([corners[corner], corners[corner + 2]], {
           stroke: plate,
           width: 1.5,

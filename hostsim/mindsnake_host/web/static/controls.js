@@ -34,8 +34,9 @@ export const wayOf = (event) => WAYS[keyOf(event)];
 
 function actionFor(event, state, actions) {
   const key = keyOf(event);
-  const isMatrixTurn = state.rules === "matrix" && state.phase === "playing" && state.hasControls;
-  if (key === " " || key === "Enter") return isMatrixTurn ? actions.centre : actions.goByKey;
+  const isButtonTurn =
+    state.control === "one_button" && state.phase === "playing" && state.hasControls;
+  if (key === " " || key === "Enter") return isButtonTurn ? actions.centre : actions.goByKey;
   if (key === "c") return actions.toggleCube;
   if (state.offersSteps && key in REVIEW_STEPS) return () => actions.stepBy(REVIEW_STEPS[key]);
   if (!state.hasControls) return null;

@@ -1,4 +1,4 @@
-// Joins the link, the state, the speaker and the screen. The game itself runs in the program.
+// Joins the link, the state, the playback and the screen. The game itself runs in the program.
 
 import { makeActions } from "./actions.js";
 import { connectControls } from "./controls.js";
@@ -7,7 +7,7 @@ import { Lesson } from "./lesson.js";
 import { Link } from "./link.js";
 import { preferences } from "./preferences.js";
 import { Screen } from "./screen.js";
-import { Speaker } from "./speaker.js";
+import { Playback } from "./playback.js";
 import { State } from "./state.js";
 import { Story } from "./story.js";
 import { verdict } from "./verdict.js";
@@ -16,21 +16,21 @@ import * as words from "./words.js";
 const NOTICE_MS = 8000;
 
 const state = new State();
-const speaker = new Speaker(update, showNotice);
+const playback = new Playback(update, showNotice);
 const link = new Link(receive, showTrouble);
-const actions = makeActions(state, link, speaker, update);
+const actions = makeActions(state, link, playback, update);
 const screen = new Screen(state, actions);
 const lesson = new Lesson(state, actions);
 let noticeTimer = null;
 connectControls(state, actions);
 
 function update() {
-  screen.update(speaker.isAwake);
+  screen.update(playback.isAwake);
 }
 
 function showNotice(text) {
   state.notice = text;
-  speaker.announce(text);
+  playback.announce(text);
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(() => ((state.notice = ""), update()), NOTICE_MS);
   update();
@@ -39,7 +39,7 @@ function showNotice(text) {
 function showTrouble(text) {
   if (text === state.trouble) return;
   state.trouble = text;
-  speaker.announce(text);
+  playback.announce(text);
   update();
 }
 
@@ -47,8 +47,8 @@ function receive({ notice, status, reset, events }) {
   if (notice) return showNotice(notice);
   const [isFirst, before] = [!state.mode, state.status];
   state.status = { ...before, ...status };
-  if (status.voice) speaker.load(status.voice.clips);
-  if (status.volume_percent !== undefined) speaker.volumePercent = status.volume_percent;
+  if (status.voice) playback.load(status.voice.clips);
+  if (status.volume_percent !== undefined) playback.volumePercent = status.volume_percent;
   if (reset) {
     state.story = new Story(state.mode === "replay");
     state.step = state.mode === "replay" ? 0 : null;
@@ -84,7 +84,7 @@ function announceVerdict(preface = "") {
   const { headline, advice, button } = verdict(state);
   const offer = button?.[2] ? `${button[2]}: ${button[0]}.` : "";
   const review = state.offersSteps ? "The left and right arrows step through the moves." : "";
-  speaker.announce(
+  playback.announce(
     `${preface} ${headline.replace(/\w$/, "$&.")} ${advice} ${offer} ${review}`.trim(),
   );
 }
@@ -93,7 +93,7 @@ function react(event) {
   switch (event.event) {
     case "start":
       Object.assign(state, { step: null, wantsCubeInPractice: true, notice: "" });
-      speaker.announce("");
+      playback.announce("");
       break;
     case "end":
       state.endedAtMs = performance.now();
@@ -101,13 +101,13 @@ function react(event) {
       queueMicrotask(announceVerdict);
       break;
     case "pause":
-      if (state.isFlat) speaker.announce(`Paused. ${words.picture(state.frame, state.size)}`);
+      if (state.isFlat) playback.announce(`Paused. ${words.picture(state.frame, state.size)}`);
       break;
     case "flash":
       screen.board.flash();
       break;
     case "cut":
-      speaker.cut();
+      playback.cut();
       break;
     case "say":
       say(event);
@@ -120,6 +120,6 @@ function say({ clip, line = [clip] }) {
     $("lesson").open || (!state.isPlaying && $("choices").querySelector(":focus-visible"));
   if (state.sound === "silent" || isBusy || (state.mode === "play" && !state.hasControls)) return;
   const { voice } = state.status;
-  if (state.sound === "voice" || words.isTone(clip)) speaker.play(clip);
-  else if (line.length) speaker.announceNow(words.caption(line, voice), voice.language);
+  if (state.sound === "voice" || words.isTone(clip)) playback.play(clip);
+  else if (line.length) playback.announceNow(words.caption(line, voice), voice.language);
 }

@@ -60,8 +60,7 @@ export class Screen {
   }
 
   #showTally() {
-    const { frame, isFlat, ruleSet, rules, status, mode, isPractice, phase, isCubeSwitchedOn } =
-      this.state;
+    const { frame, isFlat, ruleSet, rules, status, mode, phase, isCubeSwitchedOn } = this.state;
     const record = status.records?.[rules];
     write($("level"), frame.level);
     write($("length"), frame.body.length);
@@ -71,7 +70,7 @@ export class Screen {
     write($("record-moves"), record && !isFlat ? ` in ${words.count(record.moves, "move")}` : "");
     $("show").setAttribute("aria-checked", isCubeSwitchedOn);
     reveal({
-      "level-entry": isFlat ? rules === "plc" : !isPractice,
+      "level-entry": ruleSet ? ruleSet.levels > 1 : !isFlat,
       "score-entry": isFlat,
       "record-entry": mode === "play",
       show: !isFlat && mode !== "replay",
@@ -80,11 +79,11 @@ export class Screen {
   }
 
   #showField() {
-    const { frame, isFlat, size, rules, heading, showsCube, hasControls } = this.state;
+    const { frame, isFlat, size, control, heading, showsCube, hasControls } = this.state;
     const isDrawn = showsCube && !isFlat;
     reveal({ cube: !isFlat, board: isFlat, layers: isDrawn, compass: !isFlat && !showsCube });
-    $("board").classList.toggle("tappable", rules === "touch" && hasControls);
-    if (isFlat) this.board.show(frame, size, rules, heading);
+    $("board").classList.toggle("tappable", control === "taps" && hasControls);
+    if (isFlat) this.board.show(frame, size, control, heading);
     else this.#cube.show(isDrawn ? frame : null, heading);
     this.#layers.show(isDrawn ? frame : null);
     write($("heading"), heading ?? "");
@@ -128,15 +127,16 @@ export class Screen {
   #showRobot() {
     const { isFlat, rules, head, heading, mode, hasControls, isPlaying, isPractice, phase } =
       this.state;
+    const { control } = this.state;
     const isPlayer = mode === "play";
-    write($("robot-title"), isFlat ? words.title(rules) : "The robot");
+    write($("robot-title"), isFlat ? this.state.titleOf(rules) : "The robot");
     write($("own-control"), isPlayer ? words.ownControl(rules) : words.blurb(rules));
     reveal({
       gimbal: !isFlat,
       "own-control": isFlat,
-      turns: isPlayer && rules !== "matrix" && rules !== "touch",
-      "one-button": isPlayer && rules === "matrix",
-      zones: isPlayer && rules === "touch",
+      turns: isPlayer && (control === "head" || control === "arrows"),
+      "one-button": isPlayer && control === "one_button",
+      zones: isPlayer && control === "taps",
       brick: isPlayer && !isFlat,
       "flat-keys": isPlayer && isFlat,
       "drag-hint": isPlayer && !isFlat,
@@ -176,7 +176,7 @@ export class Screen {
     $("sound").value = sound;
     if (mode === "replay") {
       const name = ({ rules, result, length }, index) =>
-        `${index + 1}. ${words.title(rules)}: ${(words.ENDINGS[result] ?? "unfinished").toLowerCase()}, length ${length}`;
+        `${index + 1}. ${this.state.titleOf(rules)}: ${(words.ENDINGS[result] ?? "unfinished").toLowerCase()}, length ${length}`;
       if (!$("log-game").length)
         status.log.games.forEach((game, index) =>
           $("log-game").add(new Option(name(game, index), index)),
@@ -210,7 +210,7 @@ export class Screen {
           "label",
           {},
           element("input", { type: "radio", name: "rules", value: name }),
-          element("b", {}, words.title(name)),
+          element("b", {}, this.state.titleOf(name)),
           " ",
           element("small", {}, words.blurb(name)),
           " ",

@@ -34,6 +34,14 @@ export class State {
       : null;
   }
 
+  get control() {
+    return this.ruleSet?.control;
+  }
+
+  titleOf(rules) {
+    return Object.hasOwn(this.status.rule_sets, rules) ? this.status.rule_sets[rules].title : rules;
+  }
+
   get size() {
     return this.story.game?.size ?? this.ruleSet.size;
   }

@@ -48,13 +48,13 @@ function forWatcher(state) {
     phase
   ];
   const advice =
-    phase === "menu" ? "Press a button on the brick." : `${words.title(state.rules)} rules.`;
+    phase === "menu" ? "Press a button on the brick." : `${state.titleOf(state.rules)} rules.`;
   return { headline, advice: words.faultText(story.faults) || advice };
 }
 
 function forPlayer(state) {
   const { status, phase, rules, isFlat, ruleSet } = state;
-  const headline = words.title(rules);
+  const headline = state.titleOf(rules);
   if (phase === "paused") {
     return {
       headline: "Paused",
@@ -84,5 +84,6 @@ function forPlayer(state) {
   const advice = isFlat
     ? `${words.blurb(rules)}.`
     : "One step on every tick. F asks for the food, and H for your head.";
-  return { headline, advice, button: ["Pause", "pause", rules === "matrix" ? "Esc" : "Space"] };
+  const pauseKey = state.control === "one_button" ? "Esc" : "Space";
+  return { headline, advice, button: ["Pause", "pause", pauseKey] };
 }

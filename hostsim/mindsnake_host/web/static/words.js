@@ -2,30 +2,26 @@
 
 import { address, isFlat } from "./cells.js";
 
-// For each rule set: its title, a line about it and, for a flat one, its own control.
+// For each rule set: a line about it and, for a flat one, its own control.
 const RULES = new Map(
   Object.entries({
-    standard: ["Standard", "Three levels, by ear alone"],
-    original: ["Original", "The NXT program's timing"],
-    endless: ["Endless", "On until the cube is full"],
-    practice: ["Practice", "No clock, and no dying"],
+    standard: ["Three levels, by ear alone"],
+    original: ["The NXT program's timing"],
+    endless: ["On until the cube is full"],
+    practice: ["No clock, and no dying"],
     matrix: [
-      "Matrix",
       "8×8 lights and one button",
       "The button, or Space, makes a quarter turn clockwise. The arrow keys work too.",
     ],
     plc: [
-      "PLC",
       "16×16, and twenty levels",
       "Steer with the four buttons, or with the arrow keys.",
     ],
     touch: [
-      "Touch",
       "24×30, steered by taps",
       "Tap the board's top, bottom, left or right zone. The arrow keys work too.",
     ],
     feast: [
-      "Feast",
       "40×20: eat all twenty",
       "Steer with the arrow keys. Turning back on yourself is fatal.",
     ],
@@ -55,9 +51,8 @@ const FAULTS = new Map(
 
 export const ENDINGS = { wall: "Hit the wall", tail: "Hit the tail", win: "Won", quit: "Ended" };
 
-export const title = (rules) => RULES.get(rules)?.[0] ?? rules;
-export const blurb = (rules) => RULES.get(rules)?.[1] ?? "";
-export const ownControl = (rules) => RULES.get(rules)?.[2] ?? "";
+export const blurb = (rules) => RULES.get(rules)?.[0] ?? "";
+export const ownControl = (rules) => RULES.get(rules)?.[1] ?? "";
 export const isTone = (clip) => TONES.has(clip);
 export const faultText = (faults) => faults.map((it) => FAULTS.get(it) ?? it).join(" ");
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,0 +1,117 @@
+"""Examines an NXT, and what this computer needs to reach one."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from usb.libloader import locate_library
+
+from mindsnake_host import voices
+from mindsnake_host.doctor.report import Finding
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.nxt import pack, routes
+from mindsnake_host.nxt.clock import Clock
+from mindsnake_host.nxt.device import PAGE_BYTES, Info, Nxt, connect
+from mindsnake_host.nxt.errors import NxtError
+from mindsnake_host.nxt.upload import MAKE_ROOM, make_plan
+
+LIBUSB_NAMES = ("usb-1.0", "libusb-1.0", "usb")  # the ones that pyusb tries
+UDEV_FOLDERS = ("/etc/udev/rules.d", "/usr/lib/udev/rules.d", "/lib/udev/rules.d")
+OLDEST_FIRMWARE = (1, 28)
+
+
+def check_computer() -> list[Finding]:
+    """Looks at no device. All is optional: a user needs one link, and only for an NXT."""
+    libusb = locate_library(LIBUSB_NAMES)
+    findings = [
+        Finding("libusb", str(libusb), is_optional=True)
+        if libusb
+        else Finding("libusb", "missing; an NXT on USB needs it", routes.LIBUSB_ADVICE, True)
+    ]
+    if sys.platform == "linux":
+        rule = _udev_rule()
+        findings.append(
+            Finding("udev rule", str(rule), is_optional=True)
+            if rule
+            else Finding("udev rule", "none lets you use an NXT on USB", routes.UDEV_ADVICE, True)
+        )
+    findings.append(
+        Finding("Bluetooth", "this Python supports it", is_optional=True)
+        if routes.rfcomm()
+        else Finding("Bluetooth", "this Python has no support", routes.SERIAL_ADVICE, True)
+    )
+    return findings
+
+
+def check_brick(*, usb: bool, bluetooth: str | None, serial: str | None) -> list[Finding]:
+    """Each link that is asked for."""
+    asked: list[routes.Route] = [routes.Usb()] if usb else []
+    asked += [] if bluetooth is None else [routes.Bluetooth(bluetooth)]
+    asked += [] if serial is None else [routes.Serial(serial)]
+    return [finding for route in asked for finding in check_route(route, Clock())]
+
+
+def check_route(route: routes.Route, clock: Clock) -> list[Finding]:
+    findings = []
+    try:
+        nxt, info = connect(route, clock)
+        try:
+            findings.append(Finding("NXT", f"{info.name} ({info.address}) on {route.name}"))
+            findings += _check_state(nxt)
+            findings += _check_flash(nxt, info)
+        finally:
+            nxt.link.close()
+    except NxtError as error:
+        findings.append(Finding("NXT", error.cause, error.next_step))
+    except MindSnakeError as error:
+        findings.append(Finding("sound files", "a voice on this computer is damaged", str(error)))
+    return findings
+
+
+def _udev_rule() -> Path | None:
+    for folder in UDEV_FOLDERS:
+        for path in sorted(Path(folder).glob("*.rules")):
+            with suppress(OSError):
+                for line in path.read_bytes().splitlines():
+                    is_lego = b'"0694"' in line and not line.lstrip().startswith(b"#")
+                    if is_lego and (b'"0002"' in line or b"idProduct" not in line):
+                        return path
+    return None
+
+
+def _check_state(nxt: Nxt) -> list[Finding]:
+    firmware, panel = nxt.firmware(), nxt.panel()
+    update = "If the game misbehaves, install firmware 1.28 or later with LEGO's software."
+    raised = "The game turns it up while it runs. To choose, use Settings, Volume on the NXT."
+    return [
+        Finding(
+            "firmware",
+            "{}.{:02}".format(*firmware),
+            update if firmware < OLDEST_FIRMWARE else "",
+            is_optional=True,
+        ),
+        Finding(
+            "battery",
+            f"{panel.battery_mv / 1000:.1f} V",
+            "It is low. Charge or change it." if panel.is_battery_low else "",
+        ),
+        Finding("volume", f"{panel.volume} of 4", "" if panel.volume else raised, is_optional=True),
+    ]
+
+
+def _check_flash(nxt: Nxt, info: Info) -> list[Finding]:
+    free = Finding("room", f"{info.free_pages * PAGE_BYTES:,} bytes free")
+    listed = nxt.sound_files()
+    for name in voices.names():
+        if pack.sizes(pack.load(voices.load(name))).items() <= listed.items():
+            return [free, Finding("sound files", f"the voice {name} is on the NXT")]
+    plan = make_plan(nxt, pack.load(voices.load("en")))
+    return [
+        Finding("room", plan.shortage, MAKE_ROOM) if plan.shortage else free,
+        Finding(
+            "sound files",
+            f"{len(plan.missing)} of the voice en are missing",
+            "`mindsnake nxt` uploads them.",
+            is_optional=True,
+        ),
+    ]

@@ -1,0 +1,61 @@
+"""The computer's files: where they are kept, and how they are read and written."""
+
+import json
+import os
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import click
+from filelock import FileLock
+
+from mindsnake.store import Store, write_whole
+from mindsnake_host.errors import MindSnakeError
+
+LOCK_WAIT_S = 5
+
+
+def home() -> Path:
+    """`MINDSNAKE_HOME`, or the system's usual place. The folder may not exist yet."""
+    return Path(os.environ.get("MINDSNAKE_HOME") or click.get_app_dir("mindsnake"))
+
+
+def read(path: Path, max_bytes: int, too_large: str) -> bytes:
+    """`too_large` follows the file's name in the refusal of a larger one."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise MindSnakeError(f"Cannot read {path}: {error.strerror}. Check its name.") from error
+    if len(data) > max_bytes:
+        raise MindSnakeError(f"{path} {too_large}")
+    return data
+
+
+def decode(data: bytes, errors: str = "replace") -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a BOM."""
+    return data.decode(json.detect_encoding(data), errors)
+
+
+def write(path: Path, data: bytes) -> None:
+    """Whole or not at all."""
+    try:
+        write_whole(str(path), data)
+    except OSError as error:
+        raise MindSnakeError(
+            f"Cannot write {path}: {error.strerror}. Choose another place."
+        ) from error
+
+
+def lock(path: Path) -> AbstractContextManager[object]:
+    """Keeps other MindSnake processes from changing any file in the folder of `path`."""
+    return FileLock(path.with_name(".lock"), LOCK_WAIT_S, is_singleton=True)
+
+
+class SharedStore(Store):
+    """A store that several processes may use at once."""
+
+    def decode(self, data: bytes) -> str:
+        return decode(data)
+
+    def lock(self, path: str) -> AbstractContextManager[object]:
+        return lock(Path(path))

@@ -1,0 +1,73 @@
+"""The flat rule sets, as data. x runs to the right and y upwards; z is always 0."""
+
+from mindsnake.cube import STEPS
+from mindsnake.rules import Level, Rules
+
+PLC_SCAN_MS = 20
+FLAT_STEP_MS = 10  # half of the fastest pace
+
+
+def _snake(x: int, y: int, heading: str, length: int) -> tuple[tuple[int, int, int], ...]:
+    dx, dy, _ = STEPS[heading]
+    return tuple((x - dx * index, y - dy * index, 0) for index in range(length))
+
+
+class FlatRules(Rules):
+    control = "arrows"
+    heading = "right"
+    ignores_reversing = False
+    # With flashes, the game starts again by itself after them.
+    death_flashes = 0
+
+    clock_waits = False
+    quickening_ms = 0
+    fastest_ms = 0
+    food_is_reachable = False
+    may_follow_tail = False
+    warns_on_level = None
+
+
+class Matrix(FlatRules):
+    name = "matrix"
+    control = "one_button"
+    size = (8, 8, 1)
+    body = _snake(3, 4, "right", 3)
+    levels = (Level(400, 8 * 8, None),)
+    pace_by_score_ms = tuple(max(400 - 15 * score, 120) for score in range(20))
+    death_flashes = 3
+
+
+class Plc(FlatRules):
+    name = "plc"
+    title = "PLC"
+    size = (16, 16, 1)
+    body = _snake(5, 7, "right", 3)
+    levels = (
+        *(Level(20 // level * PLC_SCAN_MS, 3 + 5 * level, None) for level in range(1, 20)),
+        Level(PLC_SCAN_MS, 16 * 16, None),
+    )
+    food_scores_level = True
+    ignores_reversing = True
+
+
+class Touch(FlatRules):
+    name = "touch"
+    control = "taps"
+    size = (24, 30, 1)
+    body = _snake(12, 15, "right", 3)
+    levels = (Level(400, 24 * 30, None),)
+    pace_by_score_ms = tuple(max(round(400 * 0.75 ** (score // 5)), 80) for score in range(31))
+    ignores_reversing = True
+
+
+class Feast(FlatRules):
+    name = "feast"
+    size = (40, 20, 1)
+    heading = "up"
+    body = _snake(20, 10, "up", 5)
+    food_count = 20
+    food_is_replaced = False
+    levels = (Level(150, 5 + food_count, None),)
+
+
+FLAT_RULES = {rules.name: rules for rules in (Matrix(), Plc(), Touch(), Feast())}

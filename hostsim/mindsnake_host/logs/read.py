@@ -1,0 +1,219 @@
+"""Reads an event log, which may be cut off, edited or written by another program.
+
+Only the events and fields named below come out, each checked, so a view need not distrust them.
+"""
+
+import json
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mindsnake.cube import CUBE, DIRECTIONS
+from mindsnake.events import FIELDS, LOG_FORMAT, to_line
+from mindsnake.store import MAX_NUMBER
+from mindsnake_host import files
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.flat.rules import FLAT_RULES
+
+MAX_LOG_BYTES = 32_000_000
+MAX_LINE = 100_000  # a snake that fills the largest board takes under 10,000 characters
+MAX_NAME = 80
+MAX_SIDE = 64
+NAMED_LINES = 3
+
+Check = Callable[[Any], bool]
+
+
+def _is_number(value: Any) -> bool:  # noqa: ANN401
+    return type(value) in (int, float) and abs(value) <= MAX_NUMBER
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value <= MAX_NUMBER
+
+
+def _is_name(value: object) -> bool:
+    return isinstance(value, str) and 0 < len(value) <= MAX_NAME
+
+
+def _is_names(value: object) -> bool:
+    return isinstance(value, list) and len(value) <= MAX_NAME and all(map(_is_name, value))
+
+
+def _is_cell(value: object) -> bool:
+    return isinstance(value, list) and [type(it) for it in value] == [int, int, int]
+
+
+def _is_cells(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_cell, value))
+
+
+def _is_body(value: object) -> bool:
+    return bool(value) and _is_cells(value)
+
+
+def _is_size(value: Any) -> bool:  # noqa: ANN401
+    if not _is_cell(value):
+        return False
+    return tuple(value) == CUBE or (value[2] == 1 and 0 < min(value) <= max(value) <= MAX_SIDE)
+
+
+def _one_of(*choices: object) -> Check:
+    return lambda value: value in choices
+
+
+CHECKS: dict[str, Check] = {
+    **dict.fromkeys(("t", "a", "b"), _is_number),
+    **dict.fromkeys(("level", "seed", "score", "length"), _is_count),
+    **dict.fromkeys(("rules", "clip"), _is_name),
+    "line": _is_names,
+    "body": _is_body,
+    "cells": _is_cells,
+    "size": _is_size,
+    "direction": _one_of(*DIRECTIONS),
+    "result": _one_of("wall", "tail", "win", "quit"),
+    "record": _one_of(True, False),
+}
+# The events that a replay shows, and the fields that it cannot do without.
+NEEDED = {
+    "start": ("rules", "level", "body"),
+    "aim": ("direction", "a", "b"),
+    "food": ("cells",),
+    "move": ("direction", "body"),
+    "level": ("level",),
+    "say": ("clip",),
+    "end": ("result", "length"),
+}
+
+
+@dataclass
+class Game:
+    rules: str
+    size: tuple[int, ...]
+    length: int
+    result: str | None = None  # None if the log stops first
+    lines: list[str] = field(default_factory=list)  # its events, as JSON
+
+
+@dataclass(frozen=True)
+class Log:
+    name: str
+    games: list[Game]
+    notices: list[str]
+
+
+class _BadLineError(Exception):
+    """Says what is wrong with a line, such as "is not JSON". The reader adds which line."""
+
+
+def _float_or_whole(text: str) -> float:
+    """Tools such as pandas write 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_decode_json = json.JSONDecoder(parse_float=_float_or_whole).decode
+
+
+def read(path: Path) -> Log:
+    lines = _text(path).replace("\r\n", "\n").replace("\r", "\n").rstrip("\0 \t\n").split("\n")
+    games: list[Game] = []
+    game: Game | None = None
+    faults: list[str] = []
+    fault_count = 0
+    notices: list[str] = []
+    for number, line in enumerate(lines, 1):
+        event = None
+        try:
+            if event := _parse(line):
+                if event["event"] == "start":
+                    game = None  # if this start is damaged, its moves are not the last game's
+                    game = _begin(path, event)
+                    games.append(game)
+                elif game:
+                    _add(game, event)
+        except _BadLineError as fault:
+            if games and not event and number == len(lines):
+                notices.append(f"The log is cut off in line {number}. It replays up to there.")
+                continue
+            fault_count += 1
+            if fault_count <= NAMED_LINES:
+                faults.append(f"line {number} {fault}")
+    if not games:
+        cause = f"is not a game log: {faults[0]}" if faults else "holds no game"
+        raise MindSnakeError(f"{path} {cause}. Record one with `mindsnake play --record LOG`.")
+    if faults:
+        more = f"; and {fault_count - len(faults)} more" if fault_count > len(faults) else ""
+        notices.insert(0, f"Some of the log is left out: {'; '.join(faults)}{more}.")
+    return Log(path.name, games, notices)
+
+
+def _text(path: Path) -> str:
+    too_large = (
+        f"is over {MAX_LOG_BYTES // 1_000_000} MB, the most that can be replayed. "
+        "Copy the games that you want to another file: each begins at a start event."
+    )
+    return files.decode(files.read(path, MAX_LOG_BYTES, too_large))
+
+
+def _parse(line: str) -> dict[str, Any] | None:
+    """None for a blank line or an event that is not known."""
+    if len(line) > MAX_LINE:
+        raise _BadLineError("is too long")
+    line = line.replace("\xa0", " ").strip("\ufeff \t")  # logs that were joined keep their BOMs
+    if not line:
+        return None
+    try:
+        event = _decode_json(line)
+    except (ValueError, RecursionError):
+        raise _BadLineError("is not JSON") from None
+    if not (isinstance(event, dict) and isinstance(event.get("event"), str)):
+        raise _BadLineError("is not an event")
+    return event if event["event"] in NEEDED else None
+
+
+def _checked(event: dict[str, Any]) -> dict[str, Any]:
+    kind = event["event"]
+    checked = {"event": kind}
+    for name in ("t", *FIELDS[kind].split()):
+        value = event.get(name)
+        if name not in CHECKS or (value is None and name not in ("t", *NEEDED[kind])):
+            continue
+        if not CHECKS[name](value):
+            raise _BadLineError(f"has no valid {name}")
+        checked[name] = value
+    return checked | {"t": int(checked["t"])}
+
+
+def _check_cells(event: dict[str, Any], size: tuple[int, ...]) -> None:
+    cells = event.get("body") or event.get("cells") or ()
+    if len(cells) > math.prod(size):
+        raise _BadLineError("has more cells than the board")
+    for cell in cells:
+        if not all(0 <= at < side for at, side in zip(cell, size, strict=True)):
+            raise _BadLineError("has a cell outside the board")
+
+
+def _begin(path: Path, event: dict[str, Any]) -> Game:
+    version = event.get("format")
+    if _is_count(version) and version not in range(LOG_FORMAT + 1):
+        raise MindSnakeError(f"{path} is in format {version}, from a newer MindSnake. Upgrade.")
+    start = _checked(event)
+    flat = FLAT_RULES.get(start["rules"])
+    size = tuple(start.setdefault("size", flat.size if flat else CUBE))
+    _check_cells(start, size)
+    return Game(start["rules"], size, len(start["body"]), lines=[to_line(start)])
+
+
+def _add(game: Game, event: dict[str, Any]) -> None:
+    if game.result:
+        return
+    event = _checked(event)
+    _check_cells(event, game.size)
+    if event["event"] == "move":
+        game.length = len(event["body"])
+    elif event["event"] == "end":
+        game.result = event["result"]
+    game.lines.append(to_line(event))

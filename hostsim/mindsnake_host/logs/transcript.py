@@ -1,0 +1,79 @@
+"""Events as lines that a person can read."""
+
+from collections.abc import Sequence
+
+from mindsnake.clips import CUES
+from mindsnake.cube import CUBE, address
+from mindsnake.events import Event
+from mindsnake_host.voices import Voice
+
+FAULTS = {
+    "motor_a": "no motor on port A",
+    "motor_b": "no motor on port B",
+    "link": "the link is lost",
+    "counts": "the counts have jumped",
+    "battery": "the battery is low",
+}
+ENDINGS = {"wall": "hit the wall", "tail": "hit the tail", "win": "won", "quit": "quit"}
+# The events whose line is only a matter of filling in their fields.
+PLAIN = {
+    "press": "{button}",
+    "aim": "{direction}",
+    "level": "{level}",
+    "pause": "({reason})",
+    "resume": "",
+    "refused": "{direction} would hit the {reason}",
+    "volume": "{percent}%",
+    "flash": "red, {count}",
+    "mounting": "ports swapped: {swapped}, sign of A: {sign_a:+}, sign of B: {sign_b:+}",
+}
+
+
+def spoken(voice: Voice, clips: Sequence[str]) -> str:
+    """The caption of a line of clips. A cue is named in brackets."""
+    return " ".join(f"[{clip}]" if clip in CUES else voice.caption(clip) for clip in clips)
+
+
+class Transcript:
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._is_cube = True
+
+    def line(self, event: Event) -> str | None:
+        text = self._text(event)
+        if text is None:
+            return None
+        label = "says" if event["event"] in ("say", "cut") else event["event"]
+        return f"{event['t'] / 1000:7.2f}  {label:<8} {text}".rstrip()
+
+    def _text(self, event: Event) -> str | None:
+        text = None
+        match event["event"]:
+            case "say" if event["line"] and event["clip"] != "tick":
+                text = spoken(self._voice, event["line"])
+            case "cut":
+                text = "(cut short)"
+            case "start":
+                self._is_cube = tuple(event["size"]) == CUBE
+                text = "{rules} rules, level {level}, seed {seed}".format(**event)
+            case "move":
+                text = f"{event['direction']} to {self._cell(event['body'][0])}"
+                text += f", eats: {self._size(len(event['body']), event)}" if event["ate"] else ""
+            case "food":
+                text = ", ".join(map(self._cell, event["cells"])) or "none"
+                text += " (the last one expired)" if event["expired"] else ""
+            case "end":
+                text = f"{ENDINGS[event['result']]}: {self._size(event['length'], event)}"
+                text += f", moves {event['moves']}" + (", a record" if event["record"] else "")
+            case "faults":
+                text = ", ".join(FAULTS.get(it, it) for it in event["faults"]) or "none"
+            case kind if kind in PLAIN:
+                text = PLAIN[kind].format(**event)
+        return text
+
+    def _cell(self, cell: Sequence[int]) -> str:
+        x, y, z = cell
+        return "{}-{}".format(*address((x, y, z))) if self._is_cube else f"({x}, {y})"
+
+    def _size(self, length: int, event: Event) -> str:
+        return f"length {length}" + ("" if self._is_cube else f", score {event['score']}")

@@ -1,0 +1,74 @@
+"""`--record`: events to a file as they happen."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from mindsnake.events import Event, Listener, fits_its_kind, to_line
+from mindsnake_host.errors import MindSnakeError
+
+CHECKED_BYTES = 65536
+
+
+def _is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        first, *more = file.read(CHECKED_BYTES).split(b"\n")
+    try:
+        # The last line may have been cut off, by a full disk or by this read.
+        return all(fits_its_kind(dict(json.loads(line))) for line in (first, *more[:-1]))
+    except (ValueError, TypeError, RecursionError):
+        return False
+
+
+class _Recorder:
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+        self._path = path
+        self._warn = warn
+        self._is_unused = not path.exists()
+        self._holds_older_log = path.is_file() and path.stat().st_size > 0
+        if self._holds_older_log and not _is_ours(path):
+            raise MindSnakeError(f"{path} exists and is not a game log. Record to another name.")
+        self._file = path.open("a", encoding="ascii", newline="\n", buffering=1)
+        self._waiting: list[str] = []
+
+    def __call__(self, event: Event) -> None:
+        if self._file.closed:
+            return
+        self._waiting.append(to_line(event))
+        try:
+            if self._holds_older_log and event["event"] == "start":
+                self._file.truncate(0)
+                self._holds_older_log = False
+            if not self._holds_older_log:
+                self._is_unused = False
+                self._file.writelines(self._waiting)
+                self._waiting.clear()
+        except OSError as error:
+            self.close()
+            self._warn(f"Recording to {self._path} has stopped: {error.strerror}.")
+
+    def close(self) -> None:
+        with suppress(OSError):  # what is left in the buffer has already been warned of
+            self._file.close()
+            if self._is_unused:
+                self._path.unlink()
+
+
+@contextmanager
+def recording(path: Path | None, warn: Callable[[str], None]) -> Iterator[Listener]:
+    """A listener that writes to `path`, or does nothing without one. It replaces an older log
+    once a game starts, and never another file. A full disk ends the recording, not the game."""
+    if path is None:
+        yield lambda event: None
+        return
+    try:
+        recorder = _Recorder(path, warn)
+    except OSError as error:
+        raise MindSnakeError(
+            f"Cannot record to {path}: {error.strerror}. Choose a folder that you can write to."
+        ) from error
+    try:
+        yield recorder
+    finally:
+        recorder.close()

@@ -1,0 +1,119 @@
+"""Holds one brick for the game, across lost links, and gives it back as it was.
+
+A program that starts or ends on the brick zeroes the counts, and so does switching it off. Both
+also clear a field that comes in the same reply as the counts. The hold keeps a mark there, so
+a zeroed count is never taken for a turn. The menu's lock cannot tell: a program sets it too.
+"""
+
+import secrets
+from collections.abc import Callable
+from typing import Self
+
+from mindsnake_host.nxt.clock import Clock
+from mindsnake_host.nxt.device import Panel, connect
+from mindsnake_host.nxt.errors import LinkError, NxtError
+from mindsnake_host.nxt.routes import Route
+from mindsnake_host.session import Tell
+
+PROGRAM_END_MS = 1000  # a stopped program goes on resetting things for a moment
+START_UP_MS = 5000
+RELEASE_MS = 3000  # grey held for 2 s switches the brick off
+POLL_MS = 50
+KEEP_ALIVE_MS = 20_000  # polling does not reset the sleep timer, whose least is 2 minutes
+RAISED_VOLUME = 3
+
+
+class Hold:
+    def __init__(self, route: Route, clock: Clock, tell: Tell) -> None:
+        """Connects, and changes nothing until it is entered."""
+        self.clock = clock
+        self.tell = tell
+        self.nxt, self.info = connect(route, clock)
+        self.mark = 1 + secrets.randbelow(2**30)
+        self.takeovers = 0  # each one after the first means that the counts were zeroed
+        self._route = route
+        self._was_silent = False
+        self._alive_due_ms = 0
+
+    def __enter__(self) -> Self:
+        try:
+            self._take_over()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            if self.takeovers:
+                self._let_go()
+        except NxtError:
+            self.tell(
+                "The NXT is out of reach, so its buttons were not unlocked. "
+                "If it is still on, hold grey for 2 seconds to switch it off."
+            )
+        finally:
+            self.nxt.link.close()
+
+    def recover(self) -> None:
+        """Make good whatever has happened to the link or the brick."""
+        self._reconnect()
+        if self.nxt.motors().mark != self.mark or not self.nxt.panel().is_locked:
+            self._take_over()
+
+    def keep_awake(self) -> bool:
+        """Whether it took a query."""
+        if self.clock.now_ms() < self._alive_due_ms:
+            return False
+        self.nxt.keep_alive()
+        self._alive_due_ms = self.clock.now_ms() + KEEP_ALIVE_MS
+        return True
+
+    def make_audible(self, panel: Panel) -> None:
+        """At volume 0 every sound reports success."""
+        self.nxt.set_volume(panel.volume or RAISED_VOLUME)
+        if not panel.volume:
+            self._was_silent = True
+            self.tell(f"The NXT's volume was 0. It is {RAISED_VOLUME} until you quit.")
+        elif panel.volume != RAISED_VOLUME:
+            self._was_silent = False  # the owner has since chosen another
+
+    def _reconnect(self) -> None:
+        if not self.nxt.link.is_open:
+            self.nxt, self.info = connect(self._route, self.clock, self.info.address)
+
+    def _take_over(self) -> None:
+        nxt = self.nxt
+        self.takeovers += 1
+        if (program := nxt.program()) is not None:
+            self.tell(f"Stopping {program}, which is running on the NXT.")
+            nxt.stop_program()
+            self.clock.sleep(PROGRAM_END_MS)
+        self._wait_while(lambda: nxt.panel().is_starting, START_UP_MS)
+        nxt.set_lock(True)
+        nxt.stop_sound()
+        nxt.coast()  # an earlier program on this computer may have left the brakes on
+        self._alive_due_ms = 0
+        self.keep_awake()
+        nxt.write_mark(self.mark)
+
+    def _let_go(self) -> None:
+        try:
+            self._unlock()
+        except LinkError:  # it may have died unnoticed, and be back by now
+            self._reconnect()
+            self._unlock()
+
+    def _unlock(self) -> None:
+        nxt = self.nxt
+        # The menu would act on a button that is still down.
+        self._wait_while(lambda: nxt.buttons().is_held, RELEASE_MS)
+        nxt.set_lock(False)
+        nxt.write_mark(0)
+        if self._was_silent:
+            nxt.set_volume(0)
+
+    def _wait_while(self, condition: Callable[[], bool], max_ms: int) -> None:
+        until_ms = self.clock.now_ms() + max_ms
+        while condition() and self.clock.now_ms() < until_ms:
+            self.clock.sleep(POLL_MS)

@@ -1,0 +1,119 @@
+"""The one way to wire a game on the computer, whichever robot plays it."""
+
+import secrets
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mindsnake import loop
+from mindsnake.brick import Brick
+from mindsnake.controller import Controller
+from mindsnake.cube import CUBE, inside
+from mindsnake.events import Listener
+from mindsnake.phases.base import Context, Phase
+from mindsnake.phases.menu import Menu
+from mindsnake.rules import RULES, Rules
+from mindsnake.saved import DEFAULTS, Saved
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.files import SharedStore
+from mindsnake_host.flat.menu import FlatMenu
+from mindsnake_host.flat.rules import FLAT_RULES
+
+Tell = Callable[[str], None]
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a game is asked to be. None leaves the robot's own setting as it is."""
+
+    rules: str | None = None
+    head: str | None = None
+    voice: str = "en"
+    seed: int = field(default_factory=new_seed)  # of the first game; the next ones count up
+
+    def settings(self) -> dict[str, Any]:
+        """What to lay over the saved settings, for this run only."""
+        asked = {"rules": self.rules, "head": self.head}
+        return {key: value for key, value in asked.items() if value is not None}
+
+
+class Session:
+    """A controller, the store in `folder`, and the listeners. With no folder nothing is saved."""
+
+    def __init__(  # noqa: PLR0913
+        self,
+        options: Options,
+        listeners: Sequence[Listener],
+        folder: Path | None,
+        *,
+        warn: Tell = lambda message: print(message, file=sys.stderr),
+        menu: Callable[[Context, Phase | None], Phase] = Menu,
+        zero: tuple[int, int] | None = None,
+    ) -> None:
+        """`zero` is the ports' counts at rest, for a front whose head may be anywhere."""
+        check_rule_sets()
+        self._listeners = list(listeners)
+        if folder:
+            store = SharedStore(str(folder), warn)
+            self.saved = store.load(options.settings())
+            self._listeners.insert(0, store)
+        else:
+            self.saved = Saved(DEFAULTS.copy(), None)
+            self.saved.settings.update(options.settings())  # type: ignore[typeddict-item]
+        self._menu, self._zero = menu, zero
+        self._switch_on(options.seed)
+
+    @property
+    def is_flat(self) -> bool:
+        return self.saved.settings["rules"] in FLAT_RULES
+
+    @property
+    def is_running(self) -> bool:
+        return not self._controller.has_quit
+
+    def step(self, brick: Brick) -> None:
+        loop.step(brick, self._controller, self._listeners)
+
+    def restart(self, rules: str | None = None) -> None:
+        """Switch the robot off and on. Its settings and records stay, and the seeds count on."""
+        self.saved.settings["rules"] = rules or self.saved.settings["rules"]
+        self._switch_on(self._controller.next_seed)
+
+    def _switch_on(self, seed: int) -> None:
+        menu = FlatMenu if self.is_flat else self._menu
+        self._controller = Controller(self.saved, seed, menu, self._zero)
+
+
+def require_cube(rules: str | None) -> None:
+    """For anything that stands for a brick."""
+    if rules in FLAT_RULES:
+        raise MindSnakeError(
+            f"The flat game {rules} does not run on the bricks. Play it in the browser with "
+            f"`mindsnake play --rules {rules}`, or choose from: {', '.join(RULES)}."
+        )
+
+
+def check_rule_sets() -> None:
+    """A pupil may have added one."""
+    for name, rules in RULES.items():
+        if needs := _what_it_lacks(name, rules):
+            raise MindSnakeError(f"The rule set {name} cannot be played: it needs {needs}.")
+
+
+def _what_it_lacks(name: str, rules: Rules) -> str | None:
+    body, levels = rules.body, rules.levels
+    if not name == rules.name == name.lower():
+        return "a name of its own, in small letters"
+    if tuple(rules.size) != CUBE:
+        return "the size (3, 3, 3), since the voice has addresses for that cube only"
+    if not (body and len(set(body)) == len(body) and all(inside(it, CUBE) for it in body)):
+        return "a body of different cells inside the cube"
+    if not (isinstance(levels, tuple | list) and levels and levels[0].move_ms is not None):
+        return "a list of levels, the first of them with a time for a move"
+    return None

@@ -1,0 +1,59 @@
+"""A player at a keyboard, working the simulated robot."""
+
+from collections import deque
+
+from mindsnake.events import Event
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.sim.robot import Robot
+
+MOVE = "centre"
+MAX_QUEUE = 8
+
+
+class Hands:
+    """A listener. Keys are quicker than the simulated hand, so in practice a move waits for the
+    turn typed before it, and a turn for the move typed before it."""
+
+    def __init__(self, robot: Robot) -> None:
+        self.is_playing = False
+        self._robot = robot
+        self._is_practising = False
+        self._asked: deque[str] = deque()
+        self._awaits_move = False
+
+    def __call__(self, event: Event) -> None:
+        if event["event"] in ("start", "end"):
+            self.is_playing = event["event"] == "start"
+            self._is_practising = event.get("rules") == "practice"
+            self._asked.clear()
+        if event["event"] in ("move", "refused", "end"):
+            self._awaits_move = False
+
+    def point(self, direction: str) -> None:
+        if self._is_practising:
+            self._ask(direction)
+        else:
+            self._robot.point(direction)
+
+    def press(self, button: str) -> None:
+        if button == "down" and not self.is_playing:
+            # A slip in set-up would be saved, and every key would then point the wrong way.
+            raise MindSnakeError("Set-up is for a head built of LEGO. This one needs none.")
+        if button == MOVE and self._is_practising:
+            self._ask(MOVE)
+        else:
+            self._robot.press(button)
+
+    def act(self) -> None:
+        while self._asked and not self._awaits_move:
+            if self._asked[0] != MOVE:
+                self._robot.point(self._asked.popleft())
+            elif self._robot.head.is_moving:
+                return
+            else:
+                self._robot.press(self._asked.popleft())
+                self._awaits_move = True
+
+    def _ask(self, direction_or_move: str) -> None:
+        if len(self._asked) < MAX_QUEUE:
+            self._asked.append(direction_or_move)

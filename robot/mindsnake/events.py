@@ -1,0 +1,58 @@
+"""Events: all that the controller tells the world. docs/formats.md says what each one means."""
+
+import json
+
+from mindsnake.compat import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any  # noqa: TID251
+
+    Event = dict[str, Any]
+    Listener = Callable[[Event], None]
+else:
+    Event, Listener = dict, object
+
+LOG_FORMAT = 1
+# Each kind of event, with the fields that it has besides `t` and `event`.
+FIELDS = {
+    "start": "format rules level seed body size",
+    "aim": "direction a b",
+    "move": "direction body ate score",
+    "level": "level",
+    "food": "cells expired",
+    "end": "result length moves score record direction",
+    "say": "clip line",
+    "cut": "",
+    "clock": "runs left_ms move_ms",
+    "pause": "reason",
+    "resume": "reason",
+    "refused": "direction reason",
+    "press": "button",
+    "menu": "",
+    "setup": "",
+    "faults": "faults",
+    "record": "rules length moves score",
+    "volume": "percent",
+    "mounting": "swapped sign_a sign_b",
+    "flash": "count",
+}
+
+_encode = json.JSONEncoder(sort_keys=True).encode
+
+
+def fits_its_kind(event: Event) -> bool:
+    fields = FIELDS.get(str(event.get("event")))
+    return fields is not None and set(event) == {"t", "event", *fields.split()}
+
+
+def tell(listeners: "Iterable[Listener]", event: Event) -> None:
+    for listener in listeners:
+        listener(event)
+
+
+def to_line(event: Event) -> str:
+    """A line of the log: ASCII, with `t` and `event` first and the same bytes on every Python."""
+    fields = {key: value for key, value in event.items() if key not in ("t", "event")}
+    rest = ", " + _encode(fields)[1:] if fields else "}"
+    return '{{"t": {}, "event": {}{}\n'.format(event["t"], _encode(event["event"]), rest)

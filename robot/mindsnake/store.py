@@ -1,0 +1,210 @@
+"""Settings and records on disk. No fault here stops play, and none loses a file."""
+
+import json
+import os
+from contextlib import suppress
+
+from mindsnake.compat import TYPE_CHECKING
+from mindsnake.events import Event
+from mindsnake.rules import RULES
+from mindsnake.saved import DEFAULTS, Saved, is_better
+from mindsnake.steering import HEAD_TABLES
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from contextlib import AbstractContextManager
+    from typing import Any  # noqa: TID251
+
+    from mindsnake.saved import Record, Records, Settings
+
+    Entries = dict[str, Any]
+
+FORMAT = 1
+MAX_FILE_BYTES = 65536
+MAX_NUMBER = 2**53 - 1  # what JavaScript reads exactly
+SETTINGS_FILE = "settings.json"
+RECORDS_FILE = "records.json"
+MOUNTING = ("swapped", "sign_a", "sign_b")
+RECORD_FIELDS = ("length", "moves", "score")
+CHOICES = {"rules": RULES, "head": HEAD_TABLES}  # type: dict[str, Entries]
+
+
+def write_whole(path: str, data: bytes) -> None:
+    """Whole or not at all, since Back is SIGKILL and a flat battery is a power cut."""
+    draft = path + ".new"
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    except OSError:
+        with suppress(OSError):
+            os.remove(draft)
+        raise
+
+
+def _is_whole(value: object, lowest: int, highest: int) -> bool:
+    return type(value) is int and lowest <= value <= highest
+
+
+def _is_setting(key: str, value: "Any") -> bool:  # noqa: ANN401
+    if key in CHOICES:
+        return isinstance(value, str) and value in CHOICES[key]
+    if key in ("sign_a", "sign_b"):
+        return _is_whole(value, -1, 1) and value != 0
+    if key == "volume":
+        return _is_whole(value, 0, 100)
+    if key == "seed":
+        return value is None or _is_whole(value, 0, MAX_NUMBER)
+    return key != "swapped" or isinstance(value, bool)  # a key that is not ours is kept
+
+
+def _is_record(value: "Any") -> bool:  # noqa: ANN401
+    return isinstance(value, dict) and all(
+        _is_whole(value.get(field), 0, MAX_NUMBER) for field in RECORD_FIELDS
+    )
+
+
+def _may_stand_in_records(key: str, value: object) -> bool:
+    return key not in RULES or _is_record(value)
+
+
+def _tidy(pairs: "list[tuple[str, Any]]") -> "Entries":
+    """Letter case does not matter in our keys and values. All others stay as they are."""
+    tidy = {}
+    for key, value in pairs:
+        word = key.strip().lower()
+        is_ours = word in DEFAULTS or word in ("format", *RECORD_FIELDS) or _is_record(value)
+        is_choice = word in CHOICES and isinstance(value, str)
+        tidy[word if is_ours else key] = value.strip().lower() if is_choice else value
+    return tidy
+
+
+class Store:
+    """The files in one folder. It is a listener: it saves what the events say has changed.
+
+    `decode` and `lock` are a brick's, which has one program at a time. The computer has its own.
+    """
+
+    def __init__(self, folder: str, warn: "Callable[[str], None]") -> None:
+        self.saved = Saved(DEFAULTS.copy(), {})
+        self._folder = folder
+        self._warn = warn
+        self._left_alone = set()  # type: set[str]
+        self._has_warned_of_saving = False
+
+    def decode(self, data: bytes) -> str:
+        return data.decode("utf-8-sig", "replace")
+
+    def lock(self, path: str) -> "AbstractContextManager[object]":
+        return suppress()  # noqa: B022 - Python 3.5 has no nullcontext
+
+    def load(self, for_this_run: "Entries") -> Saved:
+        self.saved.settings = self.settings()
+        self.saved.settings.update(for_this_run)  # type: ignore[typeddict-item]
+        self.saved.records = self.records()
+        return self.saved
+
+    def settings(self) -> "Settings":
+        return dict(DEFAULTS, **self._read(SETTINGS_FILE, _is_setting))  # type: ignore[return-value]
+
+    def records(self) -> "Records":
+        entries = self._read(RECORDS_FILE, _may_stand_in_records)
+        return {rules: record for rules, record in entries.items() if _is_record(record)}
+
+    def change_settings(self, changes: "Entries") -> bool:
+        """Tells whether they were saved."""
+        return self._change(SETTINGS_FILE, lambda: dict(self.settings(), **changes))
+
+    def __call__(self, event: Event) -> None:
+        if event["event"] == "start":
+            self.saved.records = self.records()  # another process may have played meanwhile
+        elif event["event"] == "volume":
+            self.change_settings({"volume": event["percent"]})
+        elif event["event"] == "mounting":
+            self.change_settings({key: event[key] for key in MOUNTING})
+        elif event["event"] == "record":
+            self._save_record(event["rules"], {key: event[key] for key in RECORD_FIELDS})
+
+    def _save_record(self, rules: str, record: "Record") -> None:
+        def with_record() -> "Entries | None":
+            entries = self._read(RECORDS_FILE, _may_stand_in_records)
+            if _is_record(entries.get(rules)) and not is_better(record, entries[rules]):
+                return None
+            return dict(entries, **{rules: record})
+
+        was_saved = self._change(RECORDS_FILE, with_record)
+        self.saved.records = self.records()
+        self.saved.settle(record, was_saved)
+
+    def _read(self, name: str, is_valid: "Callable[[str, Any], bool]") -> "Entries":
+        """The file's valid entries."""
+        try:
+            with open(os.path.join(self._folder, name), "rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            self._leave_alone(name, "cannot be read ({})".format(error.strerror))
+            return {}
+        fault = "is damaged"
+        try:
+            entries = json.loads(self.decode(data).replace("\xa0", " "), object_pairs_hook=_tidy)
+        except (ValueError, RecursionError) as error:
+            entries = None
+            if isinstance(error, json.JSONDecodeError):
+                fault = "has a mistake in line {}, or just before it".format(error.lineno)
+        if not isinstance(entries, dict) or len(data) > MAX_FILE_BYTES:
+            self._set_aside(name, fault)
+            return {}
+        is_newer = _is_whole(entries.pop("format", FORMAT), FORMAT + 1, MAX_NUMBER)
+        valid = {key: value for key, value in entries.items() if is_valid(key, value)}
+        if is_newer:
+            self._leave_alone(name, "is from a newer MindSnake")
+        elif len(valid) < len(entries):
+            wrong = ", ".join(ascii(key) for key in sorted(entries) if key not in valid)
+            self._set_aside(name, "has a wrong value for " + wrong)
+            if valid:
+                self._change(name, lambda: valid)
+        return valid
+
+    def _leave_alone(self, name: str, reason: str) -> None:
+        if name not in self._left_alone:
+            self._left_alone.add(name)
+            self._warn("{} {}, so it is left as it is and nothing is saved.".format(name, reason))
+
+    def _set_aside(self, name: str, reason: str) -> None:
+        path, copy = os.path.join(self._folder, name), 1
+        while os.path.exists("{}.damaged-{}".format(path, copy)):
+            copy += 1
+        try:
+            os.rename(path, "{}.damaged-{}".format(path, copy))
+        except OSError:
+            self._leave_alone(name, reason)
+            return
+        self._warn(
+            "{0} {1}. It is kept as {0}.damaged-{2}. To get it all back, correct that file and "
+            "rename it to {0}.".format(name, reason, copy)
+        )
+
+    def _change(self, name: str, changed: "Callable[[], Entries | None]") -> bool:
+        """`changed` reads the file and gives its new entries, while no other process can write."""
+        path = os.path.join(self._folder, name)
+        try:
+            os.makedirs(self._folder, exist_ok=True)
+            with self.lock(path):
+                entries = changed()
+                if entries is None or name in self._left_alone:
+                    return False
+                text = json.dumps(dict(entries, format=FORMAT), indent=2, sort_keys=True) + "\n"
+                write_whole(path, text.encode())
+        except OSError as error:
+            if not self._has_warned_of_saving:
+                self._has_warned_of_saving = True
+                self._warn(
+                    "Cannot save {} ({}). Play goes on; check that the card or disk has room "
+                    "and is not read-only.".format(name, error.strerror or "it is in use")
+                )
+            return False
+        return True

@@ -1,0 +1,85 @@
+"""The rules of the cube, written a second time, as a checker of events. It imports no game code."""
+
+from collections import deque
+
+from mindsnake_host.sim.head import VECTORS
+
+CELLS = {(x, y, z) for x in range(3) for y in range(3) for z in range(3)}
+WINS_AT = {"standard": 9, "original": 9, "endless": 27, "practice": 5}
+
+
+def step(cell, direction):
+    return tuple(here + by for here, by in zip(cell, VECTORS[direction], strict=True))
+
+
+def shortest_route(body, goal):
+    """By search over whole bodies, so it is exact. None where there is no route."""
+    queue, seen = deque([(tuple(body), 0)]), set()
+    while queue:
+        body, moves = queue.popleft()
+        for direction in VECTORS:
+            cell = step(body[0], direction)
+            after = (cell, *body[:-1])
+            if cell in CELLS and cell not in body[:-1] and after not in seen:
+                if cell == goal:
+                    return moves + 1
+                seen.add(after)
+                queue.append((after, moves + 1))
+    return None
+
+
+class Referee:
+    def __init__(self, rules=None, level=None):
+        self.rules, self.level = rules, level
+        self.body, self.food = [(1, 1, 1)], []
+        self._food_moves = self._food_lasts = 0
+
+    def __call__(self, event):
+        getattr(self, "on_" + event["event"], lambda event: None)(event)
+
+    def on_start(self, event):
+        assert [tuple(cell) for cell in event["body"]] == [(1, 1, 1)]
+        self.__init__(event["rules"], event["level"])
+
+    def on_move(self, event):
+        cell = step(self.body[0], event["direction"])
+        body = [cell, *(self.body if cell in self.food else self.body[:-1])]
+        assert [tuple(it) for it in event["body"]] == body
+        assert cell in CELLS
+        assert len(set(body)) == len(body) <= WINS_AT[self.rules]
+        self.body = body
+        self._food_moves += 1
+        if self.rules in ("standard", "endless"):
+            assert self.food, "there is always food"
+            assert self._food_moves <= max(self._food_lasts, 27)
+
+    def on_level(self, event):
+        self.level += 1
+        assert event["level"] == self.level
+        assert len(self.body) == 3 * self.level - 3
+
+    def on_food(self, event):
+        before, self.food = self.food, [tuple(cell) for cell in event["cells"]]
+        free = CELLS - set(self.body)
+        assert set(self.food) <= free
+        assert len(self.food) <= 1
+        if self.rules == "original" or not self.food:
+            return
+        if before and before[0] in free:
+            assert self.rules != "practice", "food stays in practice"
+            assert self._food_moves >= self._food_lasts
+            assert self.food != before or self._reachable(free - set(before)) is False
+        route = shortest_route(self.body, self.food[0])
+        assert route or not self._reachable(free)
+        self._food_moves, self._food_lasts = 0, max(12 - 2 * self.level, (route or 0) + 2)
+
+    def _reachable(self, cells):
+        return any(shortest_route(self.body, cell) for cell in cells)
+
+    def on_end(self, event):
+        assert event["length"] == len(self.body)
+        assert (event["result"] == "win") == (len(self.body) == WINS_AT[self.rules])
+        if event["result"] in ("wall", "tail"):
+            cell = step(self.body[0], event["direction"])
+            assert self.rules != "practice"
+            assert cell not in CELLS if event["result"] == "wall" else cell in self.body[:-1]

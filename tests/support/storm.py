@@ -1,0 +1,365 @@
+"""A clumsy player and every fault that the fakes can make, watched from outside the controller.
+
+    python -m tests.support.storm direct 10000     the adapter, how many games, and maybe a seed
+
+Each seed is one storm. Afterwards the faults stop, and the bot must win a game.
+"""
+
+import json
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from mindsnake.clips import DIGITS
+from mindsnake_host.sim import runner
+from mindsnake_host.sim.direct import DirectRig
+from mindsnake_host.sim.head import VECTORS
+from mindsnake_host.sim.nxt import NxtRig
+from mindsnake_host.sim.players.bot import choose
+from tests.support.helpers import PYTHON_35, Table
+from tests.support.referee import CELLS, Referee, step
+
+GAMES_PER_STORM = 5
+MAX_STORM_MS = 900_000
+# An EV3 takes 100 ms to notice a pulled cable, and a reply is on its way for as long.
+UNNOTICED_MS = 200
+OWED_TICKS = 2
+MAX_STEP_MS = 500  # any longer is a stall
+FIRST_MOVE_MS = {
+    "standard": (5000, 4000, 3000),
+    "endless": (5000, 4000, 3000),
+    "original": (5000, 5000, 3000),
+    "practice": (0,),
+}
+VERDICTS = {"win": ["win"], "end": ["wall", "tail"], "wall": ["wall"], "tail": ["tail"]}
+
+
+def digits(cell):
+    return [str(3 - cell[1]), str(7 - 3 * cell[2] + cell[0])]
+
+
+class Checker(Referee):
+    """The rules, the clock, and what may be said."""
+
+    def __init__(self, rules=None, level=None):
+        super().__init__(rules, level)
+        self.is_playing = rules is not None
+        self.is_paused = False
+        self.heading, self.line = None, []
+        self.ending = self.clock = None
+
+    def on_start(self, event):
+        super().on_start(event)
+        self.full_ms = FIRST_MOVE_MS[self.rules][self.level - 1]
+
+    def on_clock(self, event):
+        assert event["move_ms"] == self.full_ms, "a wrong pace"
+        self.clock = event
+
+    def on_level(self, event):
+        super().on_level(event)
+        if (self.rules, self.level) != ("original", 2):
+            self.full_ms = FIRST_MOVE_MS[self.rules][self.level - 1]
+
+    def check_beat(self, event):
+        """Each hold and stall sets the clock anew, so only a turning head can delay a move."""
+        if self.rules != "practice":
+            late_ms = event["t"] - self.clock["t"] - self.clock["left_ms"]
+            assert self.clock["runs"], "a move while the clock stood still"
+            assert late_ms >= 0, "a move before its time"
+            assert late_ms <= MAX_STEP_MS + (self.rules != "original") * 500, "a late move"
+            self.full_ms = max(self.full_ms - 10, 1500)
+
+    def on_pause(self, event):
+        self.is_paused = True
+
+    def on_resume(self, event):
+        self.is_paused = False
+
+    def on_aim(self, event):
+        self.heading = event["direction"]
+
+    def on_move(self, event):
+        super().on_move(event)
+        assert event["direction"] == self.heading
+        assert not self.is_paused
+        self.check_beat(event)
+
+    def on_end(self, event):
+        super().on_end(event)
+        self.is_playing, self.ending = False, event
+        if event["result"] in ("wall", "tail"):
+            self.check_beat(event)
+
+    def on_say(self, event):
+        clip = event["clip"]
+        if clip == "tick":
+            return
+        self.line = line = event["line"] or self.line
+        assert clip in line
+        if clip in VECTORS:
+            assert clip == self.heading, "an old direction"
+        elif line[0] in ("food", "nofood"):
+            assert line[1:] == (digits(self.food[0]) if self.food else []), "food that is gone"
+        elif line[0] in ("head", "center"):
+            assert (line[1:] or ["2", "5"]) == digits(self.body[0]), "a cell that the head has left"
+        elif line[0] == "len":
+            assert "".join(line[1:]) == str(len(self.body)), "an old length"
+        elif line[0] in DIGITS:
+            assert line in map(digits, self.body), "a cell that the body has left"
+        elif line[0] in VERDICTS and not self.is_playing:
+            assert self.ending["result"] in VERDICTS[line[0]], "a false verdict"
+        elif line[0] == "record":
+            assert self.ending["record"], "a false record"
+        elif line[0] == "danger":
+            ahead = step(self.body[0], self.heading)
+            assert ahead in self.body[:-1] if line[1] == "tail" else ahead not in CELLS
+
+
+class Storm(Table):
+    def __init__(self, via, seed, folder):
+        self.via, self.folder, self.random = via, folder, Random(seed)
+        self.checker, self.counts = Checker(), Counter()
+        self.faultiness = (0.05, 0.01, 0)[seed % 3]
+        self.lost_since_ms, self.sound_is_sure = {}, True
+        self.menu_was_unlocked = False
+        self.rules = self.random.choice(["standard", "standard", "original", "endless"])
+        super().__init__(self._launch, seed=seed, rules=self.rules, folder=folder)
+
+    def _launch(self, robot, options, listeners, folder):
+        self._relaunch = lambda: self._launch(robot, options, listeners, folder)
+        self.checker, self.last_ms, self.phase = Checker(), 0, None
+        self.counts["owed"] = 0
+        if self.via == "direct":
+            return DirectRig(robot, options, listeners, folder)
+        if self.via == "nxt":
+            link = self.random.choice(["usb", "bluetooth"])
+            return NxtRig(robot, options, listeners, folder, link)
+        from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch  # noqa: PLC0415 - not on Windows
+
+        return Ev3Rig(robot, options, listeners, folder, Launch(PYTHON_35 or sys.executable))
+
+    def _hear(self, event):
+        super()._hear(event)
+        event, counts = self.events[-1], self.counts
+        kind = event["event"]
+        self.checker(event)
+        assert event["t"] >= self.last_ms
+        self.last_ms = event["t"]
+        counts[kind] += 1
+        if kind in ("menu", "setup", "start"):
+            self.phase = kind
+        elif kind == "move":
+            counts["owed"] += 1
+            assert counts["owed"] <= OWED_TICKS or not self.sound_is_sure, "ticks pile up"
+            for fault, (from_ms, until_ms) in self.lost_since_ms.items():
+                is_lost = from_ms + UNNOTICED_MS < self.robot.now_ms < until_ms
+                assert not is_lost, f"the snake moved during {fault}"
+        elif kind == "say" and event["clip"] == "tick":
+            counts["owed"] -= 1
+
+    def rage(self):
+        random = self.random
+        clumsiness = random.choice([0.02, 0.06, 0.3])
+        self.until("menu")
+        while self.counts["end"] < GAMES_PER_STORM and self.robot.now_ms < MAX_STORM_MS:
+            if random.random() < self.faultiness:
+                self.counts["fault"] += 1
+                random.choice(self.faults())()
+            elif random.random() < 0.15:
+                self.mend()
+            if random.random() < clumsiness:
+                random.choice([self.jitter, self.half_turn, self.mash, self.mash])()
+            else:
+                self.play_well()
+            self.wait(random.choice([0.04, 0.12, 0.4, 0.9, 1.5]))
+            if not self.rig.is_running:
+                self.rig.close()
+                self._rig = self._relaunch()
+            self.check_state()
+
+    def check_state(self):
+        if self.via == "nxt" and self.rig.machine.menu_presses:
+            # Until the bridge is back, presses reach LEGO's menu, and may start its demo program.
+            assert self.menu_was_unlocked
+            self.rig.machine.menu_presses = 0
+            for port in self.robot.ports.values():
+                port.is_powered = False
+        assert not any(port.is_powered for port in self.robot.ports.values())
+        assert not list(self.folder.glob("*.damaged*"))
+        for path in self.folder.glob("*.json"):
+            assert json.loads(path.read_text())["format"] == 1
+        if self.via == "ev3":
+            assert not [it for it in self.rig.machine.card.complaints if "aplay" in it]
+        else:  # the queues of the EV3's program are in another process
+            announcer = self.rig.session._controller._context.announcer
+            assert len(announcer._lines) + len(announcer._signals) < 50
+
+    def jitter(self):
+        a, b = self.robot.head.angles_deg
+        for _ in range(self.random.randrange(15)):
+            self.robot.place(a + self.random.uniform(-7, 7), b + self.random.uniform(-7, 7))
+            self.wait(0.04)
+
+    def half_turn(self):
+        self.robot.turn(*(it + self.random.uniform(-70, 70) for it in self.robot.head.angles_deg))
+
+    def mash(self):
+        buttons = ["left", "centre", "right"] * 3 + ([] if self.via == "nxt" else ["up", "down"])
+        for _ in range(self.random.randrange(1, 7)):
+            self.robot.press(self.random.choice(buttons), hold_ms=30)
+            self.wait(self.random.choice([0.04, 0.04, 0.2]))
+
+    def play_well(self):
+        checker = self.checker
+        if not checker.is_playing or checker.is_paused:
+            self.robot.place(0, 0)
+            self.wait(0.3)
+            self.press("centre" if checker.is_playing else self.random.choice(["left", "centre"]))
+            return
+        way = choose(tuple(checker.body), (checker.food or [None])[0], checker.heading, False)
+        if way != checker.heading:
+            self.robot.point(way)
+        elif checker.rules == "practice":
+            self.robot.press("centre")
+
+    def faults(self):
+        robot, random = self.robot, self.random
+        port, time_ms = random.choice("AB"), random.choice([100, 400, 700, 3000, 12_000])
+
+        def lose(fault, for_ms):
+            self.lost_since_ms[fault] = (robot.now_ms, robot.now_ms + for_ms)
+
+        def unplug():
+            if robot.ports[port].is_plugged and self.via != "nxt":  # an NXT cannot tell
+                lose(port, float("inf"))
+            robot.unplug(port)
+
+        def unsure(fault, *args):
+            self.sound_is_sure = False
+            fault(*args)
+
+        def cut_link(fault):
+            lose("link", time_ms)
+            unsure(fault, time_ms)
+
+        def unlock(fault, *args):
+            self.menu_was_unlocked = True
+            fault(*args)
+
+        faults = [
+            unplug,
+            lambda: setattr(robot.ports[port], "is_broken", True),
+            lambda: setattr(robot, "battery_mv", 5000),
+        ]
+        if self.via == "direct":
+            return [*faults, lambda: robot.advance(robot.now_ms + time_ms)]
+        if self.via == "nxt":
+            nxt = self.rig.machine
+            return [
+                *faults,
+                *(lambda it=it: cut_link(it) for it in (nxt.drop_link, nxt.stall)),
+                lambda: unlock(cut_link, nxt.power_cycle),
+                lambda: unlock(unsure, nxt.run_program, time_ms),
+                lambda: unsure(nxt.set_volume, 0),
+            ]
+        ev3 = self.rig.machine
+        call = random.choice(["open", "fsync", "replace"])
+        return [
+            *faults,
+            lambda: unsure(setattr, ev3.card, "is_broken", True),
+            lambda: unsure(robot.press, "back"),
+            lambda: unsure(setattr, ev3, "on_card_call", lambda it: it == call and ev3.kill()),
+            lambda: setattr(ev3, "is_read_only", True),
+            lambda: setattr(ev3, "date_s", random.uniform(0, 2**31)),
+            lambda: ev3.advance(time_ms),
+        ]
+
+    def mend(self):
+        self.robot.battery_mv = 7800
+        for name, port in self.robot.ports.items():
+            self.robot.plug(name)
+            self.lost_since_ms.pop(name, None)
+            port.is_broken = False
+        if self.via == "ev3":
+            ev3 = self.rig.machine
+            ev3.is_read_only = ev3.card.is_broken = False
+            ev3.on_card_call = lambda call: None
+
+    def calm(self):
+        """Do what the robot asks until the menu is back, set it up afresh, and win."""
+        self.mend()
+        self.wait(60)
+        for _ in range(3000):
+            if self.phase == "menu":
+                break
+            self.feel_for_the_way()
+            self.press("centre", 0.3 if self.checker.rules == "practice" else 12)
+        self.wait(20)
+        assert self.phase == "menu"
+        assert self.counts["owed"] == 0, "a tick was never played"
+        if self.sound_is_sure:
+            assert self.robot.heard.count("tick") == self.counts["move"], "a tick was not heard"
+        assert self.wait(20) == [], "it never falls silent"
+        self.robot.place(0, 0)
+        if self.via == "nxt":
+            assert self.rig.machine.program is None
+            assert self.rig.machine.is_locked
+            self.rig.machine.run_program(
+                100
+            )  # an NXT has no set-up button; this voids the zero too
+            self.wait(0.3)
+        else:
+            self.press("down")
+            for direction in ("down", "closer", "right"):
+                self.press("centre")
+                self.point(direction)
+        wins = self.of("end", "result").count("win")
+        for _ in range(4):  # the bot loses a few games of `original` and `endless` by itself
+            runner.play_bot(self.rig, 1, 1)
+            if self.of("end", "result").count("win") > wins or len(self.checker.body) >= 9:
+                return self.check_state()
+            self.robot.place(0, 0)
+            self.wait(0)
+            self.press("left")
+            self.until("end")
+        raise AssertionError("the game is not playable again")
+
+    def feel_for_the_way(self):
+        """Practice ends only with a win, and by now the zero may be anywhere."""
+        checker = self.checker
+        if checker.is_playing and checker.rules == "practice":
+            way = choose(tuple(checker.body), checker.food[0], checker.heading, False)
+            for _ in range(30):
+                if checker.heading != way:
+                    self.robot.place(self.random.uniform(0, 360), self.random.uniform(0, 360))
+                    self.wait(0.24)
+
+
+def storm(via, seed):
+    """Returns how many of each event the storm itself had."""
+    with tempfile.TemporaryDirectory() as folder, Storm(via, seed, Path(folder)) as table:
+        try:
+            table.rage()
+            counts = Counter(table.counts)
+            table.calm()
+        except Exception as error:
+            error.add_note("\n".join(map(json.dumps, table.events[-25:])))
+            error.add_note(f"Reproduce it with: python -m tests.support.storm {via} 1 {seed}")
+            raise
+    return counts
+
+
+def main(via, games, seed="0"):
+    total, first = Counter(), int(seed)
+    while total["end"] < int(games):
+        total += storm(via, first + total["storm"]) + Counter(storm=1)
+        if games == "1":
+            break
+    print("{storm} storms, {end} games, {move} moves, {fault} faults".format_map(total))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
