@@ -144,3 +144,11 @@ def test_a_record_that_another_process_reached_first_is_not_claimed(tmp_path):
     for table in (first, second):
         eat_first_food(table)
     assert [table.until("end")["record"] for table in (first, second)] == [True, False]
+
+
+def test_a_seed_in_the_settings_is_every_games(tmp_path):
+    (tmp_path / "settings.json").write_text('{"seed": 7}')
+    table = Table(folder=tmp_path)
+    for _ in range(2):
+        table.start().wait(30)
+    assert table.of("start", "seed") == [7, 7]
