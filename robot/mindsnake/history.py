@@ -1,0 +1,149 @@
+"""A robot's latest games and its best ones, for `mindsnake results` and `mindsnake replay`.
+
+    .history/N.jsonl   the event log of game N
+    last-game.jsonl    a second name for the newest of them
+
+A brick has no clock battery, so games are numbered and never dated. There is no index to go stale:
+a log is written as its game goes, since Back is SIGKILL, and the result is read from the log.
+"""
+
+import json
+import os
+from contextlib import suppress
+
+from mindsnake.compat import TYPE_CHECKING
+from mindsnake.events import LOG_FORMAT, Event, to_line
+from mindsnake.saved import is_better
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from io import FileIO  # noqa: F401
+    from typing import Any  # noqa: TID251
+
+    Game = dict[str, Any]
+
+FOLDER = ".history"
+LAST_GAME = "last-game.jsonl"
+MAX_LOG_BYTES = 512 * 1024
+END_BYTES = 512  # a log that is full still has room for its `end`
+# A full history is thinned to the latest games and the bests, so that this is seldom done.
+MAX_GAMES = 100
+LATEST_GAMES = 50
+MAX_BESTS = 25
+
+
+class History:
+    """A listener. A full or read-only card ends the log, never the game."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._file = None  # type: FileIO | None
+        self._room_bytes = 0
+
+    def __call__(self, event: Event) -> None:
+        try:
+            if event["event"] == "start":
+                self._begin()
+            if self._file:
+                line = to_line(event).encode()
+                self._room_bytes -= len(line)
+                if self._room_bytes >= 0 or event["event"] == "end":
+                    self._file.write(line)
+                if event["event"] == "end":
+                    os.fsync(self._file.fileno())
+                    self._close()
+        except OSError:
+            self._close()
+
+    def _begin(self) -> None:
+        self._close()
+        os.makedirs(os.path.join(self._folder, FOLDER), exist_ok=True)
+        numbers = _numbers(self._folder)
+        if len(numbers) >= MAX_GAMES:
+            _thin(self._folder, numbers)
+        number = max(numbers, default=0)
+        while not self._file:
+            number += 1
+            with suppress(FileExistsError):  # another process on this computer has just begun one
+                self._file = open(log_path(self._folder, number), "xb", buffering=0)  # noqa: SIM115
+        self._room_bytes = MAX_LOG_BYTES - END_BYTES
+        last_game = os.path.join(self._folder, LAST_GAME)
+        with suppress(OSError):
+            os.remove(last_game)
+        with suppress(OSError):  # a memory stick may have no links
+            os.link(log_path(self._folder, number), last_game)
+
+    def _close(self) -> None:
+        file, self._file = self._file, None
+        if file:
+            file.close()
+
+
+def log_path(folder: str, number: int) -> str:
+    return os.path.join(folder, FOLDER, "{}.jsonl".format(number))
+
+
+def games(folder: str) -> "list[Game]":
+    """The results of the logs that can be read, oldest first. A game that is still going on, or
+    that Back ended, has None for its `result`, and no `time_ms`."""
+    found = []
+    for number in _numbers(folder):
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            with open(log_path(folder, number), "rb") as file:
+                log = file.read(MAX_LOG_BYTES)
+            found.append(dict(_result(log), number=number))
+    return found
+
+
+def best_of(played: "Iterable[Game]") -> "Game | None":
+    """Of two that are as good, the first."""
+    best = None
+    for game in played:
+        if is_better(game, best):
+            best = game
+    return best
+
+
+def _numbers(folder: str) -> "list[int]":
+    try:
+        names = os.listdir(os.path.join(folder, FOLDER))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    return sorted(int(it[:-6]) for it in names if it.endswith(".jsonl") and it[:-6].isdecimal())
+
+
+def _result(log: bytes) -> "Game":
+    log = log[: log.rindex(b"\n") + 1]  # a power cut may have left half a line
+    start, move, end = _last(log, "start"), _last(log, "move"), _last(log, "end")
+    if start["format"] > LOG_FORMAT:
+        raise ValueError("a newer format")
+    game = {
+        "rules": str(start["rules"]),
+        "contest": None if start.get("contest") is None else int(start["contest"]),
+        "result": str(end["result"]) if end else None,
+        "length": int(end["length"]) if end else len((move or start)["body"]),
+        "moves": int(end["moves"]) if end else log.count(b'"event": "move"'),
+    }  # type: Game
+    if end.get("time_ms") is not None:
+        game["time_ms"] = int(end["time_ms"])
+    return game
+
+
+def _last(log: bytes, kind: str) -> "Event":
+    """Parses one line only, since a whole log would take a brick seconds."""
+    at = log.rfind('"event": "{}"'.format(kind).encode())
+    line = log[log.rfind(b"\n", 0, at) + 1 : log.find(b"\n", at)]
+    return dict(json.loads(line.decode())) if at >= 0 else {}
+
+
+def _thin(folder: str, numbers: "list[int]") -> None:
+    """Keep the latest games, and the best of each rule set and contest that was lately played."""
+    kinds = {}  # type: dict[tuple[str, int | None], list[Game]]
+    for game in games(folder):
+        kinds.setdefault((game["rules"], game["contest"]), []).append(game)
+    lately = sorted(kinds.values(), key=lambda played: played[-1]["number"])[-MAX_BESTS:]
+    bests = [best["number"] for best in map(best_of, lately) if best]
+    for number in numbers[:-LATEST_GAMES]:
+        if number not in bests:
+            with suppress(OSError):
+                os.remove(log_path(folder, number))
