@@ -24,11 +24,14 @@ class Senses:
         presses: "tuple[str, ...]",
         speaking: bool,
         faults: "tuple[str, ...]",
+        held_ms: "int | None",
     ) -> None:
         self.counts = counts  # ports A and B, raw; ignored while steering is lost
         self.presses = presses  # since the last step, in order
         self.speaking = speaking
         self.faults = faults
+        # How long the latest press is known to have lasted. None once that button is up.
+        self.held_ms = held_ms
 
 
 class Output:

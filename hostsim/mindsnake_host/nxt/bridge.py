@@ -35,6 +35,8 @@ class Bridge(Brick):
         self._takeovers = hold.takeovers
         self._counters = hold.nxt.buttons().presses  # no press is older than the menu
         self._presses: list[str] = []
+        self._pressed_ms = 0
+        self._held_ms: int | None = None
         self._counts = self._anchor = hold.nxt.motors().counts
         self._is_battery_low = False
         self._is_lost = False
@@ -62,7 +64,7 @@ class Bridge(Brick):
         presses, self._presses = tuple(self._presses), []
         if self.told_to_quit:
             presses += ("back",)
-        return Senses(self._counts, presses, self._sounds.is_playing, faults)
+        return Senses(self._counts, presses, self._sounds.is_playing, faults, self._held_ms)
 
     def act(self, output: Output) -> None:
         if output.cut:
@@ -124,7 +126,10 @@ class Bridge(Brick):
         return True
 
     def _read_buttons(self) -> None:
-        counters = self._hold.nxt.buttons().presses
+        counters, is_held = self._hold.nxt.buttons()
+        if counters != self._counters:
+            self._pressed_ms = self._clock.now_ms()
+        self._held_ms = self._clock.now_ms() - self._pressed_ms if is_held else None
         # The counters keep no order. Grey goes last, as nothing counts after it.
         for button, now, before in zip(
             BUTTONS[::-1], counters[::-1], self._counters[::-1], strict=True

@@ -10,7 +10,7 @@ from mindsnake.events import Listener
 from mindsnake_host.flat.rules import FLAT_STEP_MS
 from mindsnake_host.session import Options, Session
 from mindsnake_host.sim.rig import Rig
-from mindsnake_host.sim.robot import Robot
+from mindsnake_host.sim.robot import Press, Robot
 
 
 class DirectBrick(Brick):
@@ -22,6 +22,7 @@ class DirectBrick(Brick):
         self._duration_ms = cache(robot.voice.duration_ms)
         self._clip: str | None = None
         self._clip_ends_ms = 0
+        self._press = Press("", 0, 0)
 
     def now_ms(self) -> int:
         return self._robot.now_ms
@@ -39,8 +40,10 @@ class DirectBrick(Brick):
         self._plugs = (a.plugs, b.plugs)
         presses: tuple[str, ...] = ()
         while robot.presses:
-            presses += (robot.presses.popleft().button,)
-        return Senses((a.count, b.count), presses, self._clip is not None, faults)
+            self._press = robot.presses.popleft()
+            presses += (self._press.button,)
+        held_ms = robot.now_ms - self._press.down_ms if robot.now_ms < self._press.up_ms else None
+        return Senses((a.count, b.count), presses, self._clip is not None, faults, held_ms)
 
     def act(self, output: Output) -> None:
         if output.cut or output.clip:

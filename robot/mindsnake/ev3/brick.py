@@ -46,12 +46,14 @@ class Ev3(Brick):
             faults += (NO_MOTOR_A,)
         if b is None:
             faults += (NO_MOTOR_B,)
-        presses = ("back",) if self.told_to_quit else self._buttons.presses()
+        presses = ("back",) if self.told_to_quit else self._buttons.presses(now_ms)
         if presses:
             self._speaker.try_again()
         if self._mixer.is_busy:
             self._mixer.step()
-        return Senses((a or 0, b or 0), presses, self._speaker.is_speaking(), faults)
+        down_since_ms = self._buttons.down_since_ms
+        held_ms = None if down_since_ms is None else now_ms - down_since_ms
+        return Senses((a or 0, b or 0), presses, self._speaker.is_speaking(), faults, held_ms)
 
     def act(self, output: "Output") -> None:
         if output.cut:

@@ -8,22 +8,24 @@ import struct
 DEVICE = "/dev/input/by-path/platform-gpio_keys-event"
 RECORD = struct.Struct("llHHi")  # 16 bytes on the brick, 24 on a PC
 EV_KEY = 1
-PRESSED = 1
+RELEASED, PRESSED = 0, 1
 KEYS = {105: "left", 28: "centre", 106: "right", 103: "up", 108: "down", 14: "back"}
 
 
 class Buttons:
     def __init__(self) -> None:
+        self.down_since_ms = None  # type: int | None  # of the latest press, while it lasts
+        self._latest_code = 0
         self._device = os.open(DEVICE, os.O_RDONLY | os.O_NONBLOCK)
 
-    def presses(self) -> "tuple[str, ...]":
+    def presses(self, now_ms: int) -> "tuple[str, ...]":
         if not select.select([self._device], [], [], 0)[0]:
             return ()
-        records = RECORD.iter_unpack(os.read(self._device, 64 * RECORD.size))
-        # A list first: tuples made from generators pile up in Python's free lists.
-        presses = [
-            KEYS[code]
-            for _, _, kind, code, value in records
-            if kind == EV_KEY and value == PRESSED and code in KEYS
-        ]
+        presses = []
+        for _, _, kind, code, value in RECORD.iter_unpack(os.read(self._device, 64 * RECORD.size)):
+            if kind == EV_KEY and value == PRESSED and code in KEYS:
+                presses.append(KEYS[code])
+                self._latest_code, self.down_since_ms = code, now_ms
+            elif kind == EV_KEY and value == RELEASED and code == self._latest_code:
+                self.down_since_ms = None
         return tuple(presses)
