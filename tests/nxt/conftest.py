@@ -3,8 +3,16 @@ import socket
 import pytest
 import usb.core
 
+from mindsnake_host.nxt import routes
+
 
 @pytest.fixture(autouse=True)
 def no_real_hardware(monkeypatch):
-    monkeypatch.setattr(usb.core, "find", lambda **_: pytest.fail("a scan of the real USB"))
+    def find_on_a_board(backend, **wanted):
+        assert backend, "a scan of the real USB"
+        return find(backend=backend, **wanted)
+
+    find = usb.core.find
+    monkeypatch.setattr(routes, "libusb", lambda: None)
+    monkeypatch.setattr(usb.core, "find", find_on_a_board)
     monkeypatch.delattr(socket, "AF_BLUETOOTH", raising=False)

@@ -8,7 +8,8 @@ from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
 from tests.nxt.bench import install, new_brick
 from tests.support.helpers import needs_unix
 
-READS = {0x86, 0x87, 0x84, 0x88, 0x94, 0x9B}
+READS = {0x80, 0x82, 0x86, 0x87, 0x84, 0x88, 0x94, 0x9B}
+ONE_LINE_RULE = 'ATTR{idVendor}=="0694", MODE="0660", GROUP="plugdev", TAG+="uaccess"'
 
 
 def by_topic(findings):
@@ -22,24 +23,48 @@ def check(brick):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has udev")
 def test_the_computer(monkeypatch, tmp_path):
     monkeypatch.setattr(checks, "UDEV_FOLDERS", (str(tmp_path), str(tmp_path / "none")))
-    monkeypatch.setattr(checks, "locate_library", lambda names: None)
+    monkeypatch.setattr(checks, "locate_library", lambda *_: None)
     ev3_rule = routes.UDEV_RULE.replace("0002", "0005")
-    (tmp_path / "other.rules").write_text(f"# {routes.UDEV_RULE}\n{ev3_rule}\n")
+    (tmp_path / "other.rules").write_text(f"# {ONE_LINE_RULE}\n{ev3_rule}\n")
     found = by_topic(checks.check_computer())
     assert all(it.next_step and it.is_optional for it in found.values())
     assert routes.UDEV_RULE in found["udev rule"].next_step
 
     (tmp_path / "nxt.rules").write_text(routes.UDEV_RULE)
-    monkeypatch.setattr(checks, "locate_library", lambda names: "libusb-1.0.so.0")
+    monkeypatch.setattr(checks, "locate_library", lambda *_: "libusb-1.0.so.0")
     monkeypatch.setattr(routes, "rfcomm", lambda: (31, 3))
     assert [it.next_step for it in checks.check_computer()] == ["", "", ""]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has udev")
+@pytest.mark.parametrize(
+    ("rule", "groups", "works"),
+    [
+        (routes.UDEV_RULE, "root:x:0:\n", True),
+        (ONE_LINE_RULE, "root:x:0:\n", False),
+        (ONE_LINE_RULE, "root:x:0:\nplugdev:x:46:ann\n", True),
+    ],
+)
+def test_udev_drops_a_line_whose_group_is_missing(monkeypatch, tmp_path, rule, groups, works):
+    (tmp_path / "nxt.rules").write_text(rule)
+    (tmp_path / "group").write_text(groups)
+    monkeypatch.setattr(checks, "UDEV_FOLDERS", (str(tmp_path),))
+    monkeypatch.setattr(checks, "GROUP_FILE", tmp_path / "group")
+    assert (not by_topic(checks.check_computer())["udev rule"].next_step) == works
+
+
+def test_a_battery_that_has_recovered_is_not_low():
+    brick = new_brick()
+    for brick.robot.battery_mv in (5900, 8200):
+        brick.advance(2000)
+    assert check(brick)["battery"].next_step == ""
 
 
 def test_a_sound_brick_is_only_read():
     brick = new_brick()
     install(brick)
     found = check(brick)
-    assert [it.next_step for it in found.values()] == [""] * 6
+    assert [it.next_step for it in found.values()] == [""] * 7
     assert [found[it].detail for it in ("firmware", "battery", "volume", "sound files")] == [
         "1.31",
         "7.8 V",

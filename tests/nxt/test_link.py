@@ -100,7 +100,7 @@ def test_names_that_are_not_ascii_do_no_harm():
     brick.flash.put("Gr\xfc\xdf.rso", b"1")
     nxt, info = open_to(brick)
     assert info.name == "Zo??[2J"
-    assert nxt.sound_files()["Gr??.rso"] == 1
+    assert nxt.files()["Gr??.rso"] == 1
 
 
 def test_the_free_pages_are_exact():

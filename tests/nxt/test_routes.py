@@ -16,6 +16,7 @@ from mindsnake_host.nxt.device import connect
 from mindsnake_host.nxt.errors import LinkError
 from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.upload import upload
+from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
 from tests.nxt.bench import contents, english, new_brick, ours
 from tests.support.helpers import needs_unix
 
@@ -98,6 +99,7 @@ def test_no_libusb(monkeypatch):
         ([{"error": usb_error(errno.EACCES)}], "darwin", "is in use"),
         ([{"error": usb_error(errno.EBUSY)}], "linux", "is in use"),
         ([{"error": NotImplementedError()}], "win32", "WinUSB"),
+        ([{"error": usb_error(errno.EIO)}], "win32", "Check the cable"),
     ],
 )
 def test_usb_faults(plugged, monkeypatch, devices, platform, words):
@@ -232,6 +234,7 @@ def terminal():
 @needs_unix
 def test_a_silent_device_and_one_in_use(terminal, monkeypatch):
     monkeypatch.setattr(link, "REPLY_MS", 50)
+    monkeypatch.setattr(routes._SerialWire, "connecting_ms", 0)
     route = routes.Serial(terminal[1])
     assert f"No NXT answers on {terminal[1]}" in failure(route)
     wire = next(route.wires())
@@ -247,6 +250,32 @@ def test_a_modem_is_not_an_nxt(terminal, monkeypatch):
     modem.start()
     assert f"What answers on {device} is not an NXT" in failure(routes.Serial(device))
     modem.join()
+
+
+def test_a_radio_may_take_5_s_to_connect_behind_a_serial_device(monkeypatch):
+    brick = new_brick("bluetooth")
+    wire = next(VirtualRoute(brick).wires())
+    port = SimpleNamespace(
+        write=wire.write, read=lambda size: wire.read(size, 50), close=wire.close
+    )
+    monkeypatch.setattr(routes.serial, "Serial", lambda *_, **__: port)
+    brick.stall(5000)
+    assert connect(routes.Serial("rfcomm0"), VirtualClock(brick))[1].address == ADDRESS
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Cannot configure port, something went wrong.", "Cannot open COM5: Cannot configure"),
+        ("could not open port 'COM5': OSError(22, 'Timeout.', None, 121)", ": nothing answers."),
+    ],
+)
+def test_what_pyserial_says_on_windows(monkeypatch, text, words):
+    def fail(*_, **__):
+        raise routes.serial.SerialException(text)
+
+    monkeypatch.setattr(routes.serial, "Serial", fail)
+    assert words in failure(routes.Serial("COM5"))
 
 
 def test_a_forbidden_device(monkeypatch):

@@ -182,7 +182,7 @@ def test_a_link_that_stays_down_ends_the_upload_and_the_next_goes_on(link):
     brick, told = new_brick(link), []
     brick.after(700, brick.drop_link)
     with (
-        pytest.raises(LinkError, match="The next run goes on"),
+        pytest.raises(LinkError, match="Nothing answers"),
         hold_on(brick, told.append) as it,
     ):
         upload(it, english())

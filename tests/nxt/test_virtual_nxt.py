@@ -78,7 +78,7 @@ def tap(brick, *buttons):
         ("01 84 10", "02 84 00 10"),
         ("01 85" + name("none.rso"), "02 85 87" + name("none.rso")),
         ("01 86" + name("none.rso"), "02 86 87" + "00" * 25),
-        ("01 81" + name("DEMO.RXE") + "01000000", "02 81 8f 00"),
+        ("01 81" + name("DEMOV2.RXE") + "01000000", "02 81 8f 00"),
         ("01 81" + "41" * 20 + "01000000", "02 81 92 00"),
         ("01 81" + name("big.rso") + "00000200", "02 81 82 00"),
         (UI_FLAGS, "02 94 00 01000c00 0100 80"),
@@ -125,6 +125,9 @@ def test_a_program_zeroes_the_counts_twice_and_undoes_the_lock(brick):
     assert ask(brick, MOTORS)[9:13].hex() == u32(30)
     brick.advance(1100)
     assert ask(brick, MOTORS)[9:] == bytes(36)
+    brick.robot.place(0, 0)
+    brick.advance(700)
+    assert ask(brick, MOTORS)[9:] == bytes(36)
     assert ask(brick, UI_FLAGS)[9] == 0x80
 
 
@@ -167,7 +170,7 @@ def test_a_delete_during_an_upload_corrupts_it(brick):
 
 @pytest.mark.parametrize(
     ("pattern", "count"),
-    [("*.*", 15), ("*.rso", 4), ("woops.*", 1), ("Woo*.rso", 0), ("Woo*.*", 15), ("demo.rxe", 1)],
+    [("*.*", 15), ("*.rso", 4), ("woops.*", 1), ("Woo*.rso", 0), ("Woo*.*", 15), ("demov2.rxe", 1)],
 )
 def test_patterns(brick, pattern, count):
     found, reply = 0, ask(brick, "01 86" + name(pattern))
@@ -182,7 +185,7 @@ def test_the_live_menu_clicks_over_a_word_starts_the_demo_and_switches_off(brick
     play(brick, english()["food"].name)
     tap(brick, "centre", "centre", "centre", "centre")
     assert brick.robot.heard == []
-    assert brick.program == "Demo.rxe"
+    assert brick.program == "DemoV2.rxe"
     tap(brick, "back", "back", "centre")
     assert not brick.is_on
 

@@ -1,5 +1,6 @@
 """Examines an NXT, and what this computer needs to reach one."""
 
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -9,20 +10,20 @@ from usb.libloader import locate_library
 from mindsnake_host import voices
 from mindsnake_host.doctor.report import Finding
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.nxt import pack, routes
+from mindsnake_host.nxt import install, pack, program, routes
 from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.nxt.device import PAGE_BYTES, Info, Nxt, connect
-from mindsnake_host.nxt.errors import NxtError
-from mindsnake_host.nxt.upload import MAKE_ROOM, make_plan
+from mindsnake_host.nxt.errors import NoRoomError, NxtError
 
 LIBUSB_NAMES = ("usb-1.0", "libusb-1.0", "usb")  # the ones that pyusb tries
 UDEV_FOLDERS = ("/etc/udev/rules.d", "/usr/lib/udev/rules.d", "/lib/udev/rules.d")
+GROUP_FILE = "/etc/group"
 OLDEST_FIRMWARE = (1, 28)
 
 
 def check_computer() -> list[Finding]:
     """Looks at no device. All is optional: a user needs one link, and only for an NXT."""
-    libusb = locate_library(LIBUSB_NAMES)
+    libusb = locate_library(LIBUSB_NAMES, routes.find_library)
     findings = [
         Finding("libusb", str(libusb), is_optional=True)
         if libusb
@@ -74,9 +75,15 @@ def _udev_rule() -> Path | None:
             with suppress(OSError):
                 for line in path.read_bytes().splitlines():
                     is_lego = b'"0694"' in line and not line.lstrip().startswith(b"#")
-                    if is_lego and (b'"0002"' in line or b"idProduct" not in line):
+                    is_nxt = is_lego and (b'"0002"' in line or b"idProduct" not in line)
+                    if is_nxt and set(re.findall(rb'GROUP:?="(.*?)"', line)) <= _groups():
                         return path
     return None
+
+
+def _groups() -> set[bytes]:
+    """udev drops a line that names any other."""
+    return set(re.findall(rb"(?m)^[^:\n]+", Path(GROUP_FILE).read_bytes()))
 
 
 def _check_state(nxt: Nxt) -> list[Finding]:
@@ -100,18 +107,29 @@ def _check_state(nxt: Nxt) -> list[Finding]:
 
 
 def _check_flash(nxt: Nxt, info: Info) -> list[Finding]:
-    free = Finding("room", f"{info.free_pages * PAGE_BYTES:,} bytes free")
-    listed = nxt.sound_files()
-    for name in voices.names():
-        if pack.sizes(pack.load(voices.load(name))).items() <= listed.items():
-            return [free, Finding("sound files", f"the voice {name} is on the NXT")]
-    plan = make_plan(nxt, pack.load(voices.load("en")))
+    room = Finding("room", f"{info.free_pages * PAGE_BYTES:,} bytes free")
+    listed, name = nxt.files(), install.voice_name(nxt) or "en"
+    missing = 0
+    if name in voices.names():  # else it was imported on another computer
+        try:
+            words = install.fit(nxt, listed, voices.load(name)).words
+        except NoRoomError as error:
+            room, words = (
+                Finding("room", error.cause, error.next_step),
+                pack.load(voices.load(name)),
+            )
+        missing = len(pack.sizes(words).items() - listed.items())
     return [
-        Finding("room", plan.shortage, MAKE_ROOM) if plan.shortage else free,
+        room,
         Finding(
             "sound files",
-            f"{len(plan.missing)} of the voice en are missing",
+            f"{missing} of the voice {name} are missing",
             "`mindsnake nxt` uploads them.",
             is_optional=True,
-        ),
+        )
+        if missing
+        else Finding("sound files", f"the voice {name} is on the NXT"),
+        Finding("program", "MindSnake is on the NXT")
+        if program.PROGRAM in listed
+        else Finding("program", "none; `mindsnake nxt --install` lets the NXT play by itself"),
     ]

@@ -1,10 +1,12 @@
-"""The game on a stock NXT, with the controller on the computer.
+"""The game on a stock NXT: through the computer, or installed on the brick.
 
 routes    how to reach a brick: USB, Bluetooth, a serial device
 link      telegrams over a route, each with a deadline
 device    what is asked of the firmware, through nxt-python
 hold      holding a brick: the menu's lock, reconnecting, letting go
-pack      a voice as NXT files;  upload  keeps them in the flash
+pack      a voice as NXT files
+program   the program that plays with no computer, and the layout of its files
+install   chooses what goes on a brick;  upload  brings the flash up to date
 sounds    clips on the brick's speaker, or on the computer's
 bridge    the `Brick` port
 play      puts a game on it

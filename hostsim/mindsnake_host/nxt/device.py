@@ -22,17 +22,18 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # An unknown module id can crash the firmware, so no other is ever sent.
-OUTPUT, BUTTON, SOUND, UI = 0x00020001, 0x00040001, 0x00080001, 0x000C0001
+COMMAND, OUTPUT, BUTTON, SOUND, UI = 0x00010001, 0x00020001, 0x00040001, 0x00080001, 0x000C0001
 BUTTONS = ("back", "right", "left", "centre")  # in the firmware's order; grey is "back"
 HELD = 0x80
 LOCK = 0x06  # the menu ignores every button
 # The other flags are orders: one, written back late, would start a program.
 LASTING_FLAGS = 0xC0
-FIRST_MENU_STATE, LOW_BATTERY_STATE = 7, 15
+FIRST_MENU_STATE = 5
 LOW_AA_MV, LOW_RECHARGEABLE_MV = 6100, 7100  # where the brick's own gauge is empty
 HANDLES = 16
 MAX_FILES = 127
 PAGE_BYTES = 256
+READ_BYTES = 58  # what one USB packet holds
 FLASH_BYTES = 128 * 1024
 NOT_FOUND, ALREADY_CLOSED, NO_PROGRAM = 0x87, 0x88, 0xEC
 
@@ -95,6 +96,10 @@ class Nxt:
     def stop_program(self) -> None:
         self._allowing(NO_PROGRAM, self._brick.stop_program)
 
+    def is_ending_program(self) -> bool:
+        """Three quarters of a second after a program, the counts and the lock are reset again."""
+        return any(self._read(COMMAND, 28, 1))
+
     def keep_alive(self) -> None:
         self._call(self._brick.keep_alive)
 
@@ -117,8 +122,8 @@ class Nxt:
     def panel(self) -> Panel:
         fields = struct.unpack("<H20xBB7xBB", self._read(UI, 4, 33))
         battery_mv, flags, state, is_rechargeable, volume = fields
-        low_mv = LOW_RECHARGEABLE_MV if is_rechargeable else LOW_AA_MV
-        is_low = state == LOW_BATTERY_STATE or battery_mv < low_mv
+        # The brick's own warning is no guide: it stays until a menu key closes it.
+        is_low = battery_mv < (LOW_RECHARGEABLE_MV if is_rechargeable else LOW_AA_MV)
         return Panel(flags, state < FIRST_MENU_STATE, volume, battery_mv, is_low)
 
     def set_lock(self, is_locked: bool) -> None:
@@ -147,10 +152,10 @@ class Nxt:
         """Saves a round trip when another command follows, whose reply confirms both."""
         self.link.send(Telegram(Opcode.DIRECT_STOP_SOUND, reply_req=False).to_bytes())
 
-    def sound_files(self) -> dict[str, int]:
+    def files(self) -> dict[str, int]:
         """Names and sizes. The firmware's patterns cannot match the start of a name."""
         files = {}
-        first = found = self._allowing(NOT_FOUND, self._brick.file_find_first, "*.rso")
+        first = found = self._allowing(NOT_FOUND, self._brick.file_find_first, "*.*")
         if first is None:
             return {}
         for _ in range(MAX_FILES):
@@ -160,6 +165,17 @@ class Nxt:
             found = self._allowing(NOT_FOUND, self._brick.file_find_next, first[0])
         self.close_file(first[0])
         return files
+
+    def read_file(self, name: str) -> bytes | None:
+        if (opened := self._allowing(NOT_FOUND, self._brick.file_open_read, name)) is None:
+            return None
+        handle, size_bytes = opened[0], min(opened[1], FLASH_BYTES)
+        data = b"".join(
+            self._call(self._brick.file_read, handle, min(READ_BYTES, size_bytes - start))[1]
+            for start in range(0, size_bytes, READ_BYTES)
+        )
+        self.close_file(handle)
+        return data
 
     def create_file(self, name: str, size_bytes: int) -> int:
         return self._call(self._brick.file_open_write, name, size_bytes)

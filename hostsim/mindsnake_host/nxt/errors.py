@@ -14,6 +14,10 @@ class LinkError(NxtError):
     """The brick is out of reach. A link that has raised this is closed."""
 
 
+class LostError(LinkError):
+    """A link that was open has broken."""
+
+
 class GarbledError(LinkError):
     """What came back is no NXT's reply."""
 
@@ -30,4 +34,4 @@ class RefusedError(NxtError):
 
 
 class NoRoomError(NxtError):
-    """The voice does not fit in the brick's flash."""
+    """The voice or the program does not fit in the brick's flash."""

@@ -7,16 +7,19 @@ a zeroed count is never taken for a turn. The menu's lock cannot tell: a program
 
 import secrets
 from collections.abc import Callable
-from typing import Self
+from typing import Self, TypeVar
 
 from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.nxt.device import Panel, connect
-from mindsnake_host.nxt.errors import LinkError, NxtError
+from mindsnake_host.nxt.errors import LinkError, LostError, NxtError
 from mindsnake_host.nxt.routes import Route
 from mindsnake_host.session import Tell
 
-PROGRAM_END_MS = 1000  # a stopped program goes on resetting things for a moment
-START_UP_MS = 5000
+T = TypeVar("T")
+
+PATIENCE_MS = 20_000
+RETRY_MS = 1000
+START_UP_MS = 7000  # on a flat battery it takes 6 s
 RELEASE_MS = 3000  # grey held for 2 s switches the brick off
 POLL_MS = 50
 KEEP_ALIVE_MS = 20_000  # polling does not reset the sleep timer, whose least is 2 minutes
@@ -24,20 +27,27 @@ RAISED_VOLUME = 3
 
 
 class Hold:
-    def __init__(self, route: Route, clock: Clock, tell: Tell) -> None:
+    def __init__(
+        self, route: Route, clock: Clock, tell: Tell, must_stop: Callable[[], bool] = bool
+    ) -> None:
         """Connects, and changes nothing until it is entered."""
         self.clock = clock
         self.tell = tell
-        self.nxt, self.info = connect(route, clock)
         self.mark = 1 + secrets.randbelow(2**30)
         self.takeovers = 0  # each one after the first means that the counts were zeroed
         self._route = route
         self._was_silent = False
         self._alive_due_ms = 0
+        self._must_stop = must_stop
+        self._give_up_ms: int | None = None
+        try:
+            self.nxt, self.info = connect(route, clock)
+        except LostError as error:  # a brick that was never there is not waited for
+            self.nxt, self.info = self._try_again(error, lambda: connect(route, clock))
 
     def __enter__(self) -> Self:
         try:
-            self._take_over()
+            self.persist(self._take_over)
         except BaseException:
             self.__exit__()
             raise
@@ -54,6 +64,36 @@ class Hold:
             )
         finally:
             self.nxt.link.close()
+
+    def persist(self, work: Callable[[], T]) -> T:
+        """Do the work, from its beginning again whenever the link is lost."""
+
+        def again() -> T:
+            self.recover()
+            return work()
+
+        try:
+            return work()
+        except LinkError as error:
+            return self._try_again(error, again)
+
+    def note_progress(self) -> None:
+        """Work that gets on between its faults is not given up."""
+        self._give_up_ms = None
+
+    def _try_again(self, error: LinkError, work: Callable[[], T]) -> T:
+        self.note_progress()
+        while True:
+            if self._give_up_ms is None:
+                self._give_up_ms = self.clock.now_ms() + PATIENCE_MS
+                self.tell(f"{error.cause} Trying again.")
+            if self.clock.now_ms() >= self._give_up_ms or self._must_stop():
+                raise error
+            self.clock.sleep(RETRY_MS)
+            try:
+                return work()
+            except LinkError as another:
+                error = another
 
     def recover(self) -> None:
         """Make good whatever has happened to the link or the brick."""
@@ -88,8 +128,7 @@ class Hold:
         if (program := nxt.program()) is not None:
             self.tell(f"Stopping {program}, which is running on the NXT.")
             nxt.stop_program()
-            self.clock.sleep(PROGRAM_END_MS)
-        self._wait_while(lambda: nxt.panel().is_starting, START_UP_MS)
+        self._wait_while(lambda: nxt.panel().is_starting or nxt.is_ending_program(), START_UP_MS)
         nxt.set_lock(True)
         nxt.stop_sound()
         nxt.coast()  # an earlier program on this computer may have left the brakes on

@@ -8,19 +8,20 @@ import re
 from typing import NoReturn
 
 from mindsnake_host.nxt.clock import Clock
-from mindsnake_host.nxt.errors import GarbledError, LinkError
+from mindsnake_host.nxt.errors import GarbledError, LinkError, LostError
 from mindsnake_host.nxt.routes import Route, Wire
 
 REPLY_MS = 2500
 REPLY = 0x02
 HEAD_BYTES = 3  # type, opcode, status
 MAX_TELEGRAM_BYTES = 128
-READ_MAP, WRITE_MAP = 0x94, 0x95
+READ_FILE, READ_MAP, WRITE_MAP = 0x82, 0x94, 0x95
+FILE_HEAD_BYTES = 6
 MAP_HEAD_BYTES = 9
 # By opcode. An error reply keeps its full length.
 REPLY_BYTES = {
-    0x01: 3, 0x02: 3, 0x03: 3, 0x04: 3, 0x0C: 3, 0x0D: 7, 0x11: 23, 0x81: 4, 0x83: 6, 0x84: 4,
-    0x85: 23, 0x86: 28, 0x87: 28, 0x88: 7, 0x9B: 33, WRITE_MAP: MAP_HEAD_BYTES,
+    0x01: 3, 0x02: 3, 0x03: 3, 0x04: 3, 0x0C: 3, 0x0D: 7, 0x11: 23, 0x80: 8, 0x81: 4, 0x83: 6,
+    0x84: 4, 0x85: 23, 0x86: 28, 0x87: 28, 0x88: 7, 0x9B: 33, WRITE_MAP: MAP_HEAD_BYTES,
 }  # fmt: skip
 # Where a reply holds a name: its first byte, and the one after its last.
 NAMES = {0x11: (3, 23), 0x85: (3, 23), 0x86: (4, 24), 0x87: (4, 24), 0x9B: (3, 18)}
@@ -41,6 +42,7 @@ class Link:
         self._clock = clock
         self._request = b""
         self._sent_ms = 0
+        self._patience_ms = REPLY_MS + wire.connecting_ms
 
     def send(self, telegram: bytes) -> None:
         if not self.is_open:
@@ -60,6 +62,7 @@ class Link:
         opcode, self.status = reply[1], reply[2]
         if not self.status and len(reply) != self._reply_bytes():
             self._reject()
+        self._patience_ms = REPLY_MS
         self.round_trip_ms = self._clock.now_ms() - self._sent_ms
         self.fastest_ms = min(self.fastest_ms, self.round_trip_ms)
         if opcode in NAMES and not self.status:
@@ -85,6 +88,8 @@ class Link:
     def _reply_bytes(self) -> int:
         if self._request[1] == READ_MAP:
             return MAP_HEAD_BYTES + int.from_bytes(self._request[8:10], "little")
+        if self._request[1] == READ_FILE:
+            return FILE_HEAD_BYTES + int.from_bytes(self._request[3:5], "little")
         return REPLY_BYTES[self._request[1]]
 
     def _next_reply(self) -> bytes:
@@ -106,7 +111,7 @@ class Link:
         return data
 
     def _read(self, max_bytes: int) -> bytes:
-        while (left_ms := self._sent_ms + REPLY_MS - self._clock.now_ms()) > 0:
+        while (left_ms := self._sent_ms + self._patience_ms - self._clock.now_ms()) > 0:
             try:
                 if data := self._wire.read(max_bytes, left_ms):
                     return data
@@ -118,7 +123,7 @@ class Link:
     def _lose(self, reason: str) -> NoReturn:
         self.close()
         route = self._route
-        raise LinkError(f"The link to the NXT on {route.name} is lost: {reason}.", route.advice)
+        raise LostError(f"The link to the NXT on {route.name} is lost: {reason}.", route.advice)
 
     def _reject(self) -> NoReturn:
         self.close()

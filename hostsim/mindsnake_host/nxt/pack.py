@@ -10,12 +10,17 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from mindsnake.clips import WORDS
 from mindsnake_host import files
-from mindsnake_host.voices import Voice, rso
+from mindsnake_host.voices import Voice, audio, rso
+from mindsnake_host.voices.voice import WAV_HEADER_BYTES
 
 # The firmware divides this clock by a whole number, so 8,000 Hz plays at 7,821.
 SAMPLE_CLOCK_HZ = 93_857
+# For a brick that is short of room: the rates from 7,220 to 5,522 Hz that it plays truly.
+LOWER_RATES_HZ = tuple(SAMPLE_CLOCK_HZ // divider + 1 for divider in range(13, 18))
 
 
 class SoundFile(NamedTuple):
@@ -27,12 +32,14 @@ class SoundFile(NamedTuple):
 Pack = dict[str, SoundFile]  # by word
 
 
-def load(voice: Voice) -> Pack:
+def load(voice: Voice, lowered_hz: int | None = None) -> Pack:
     """The NXT plays a damaged file as silence and reports success, so each is checked here."""
     pack = {}
     for word in WORDS:
-        path = voice.rso_path(word)
+        path = voice.wav_path(word) if lowered_hz else voice.rso_path(word)
         data = files.read(path, rso.MAX_FILE_BYTES, "is too large for an NXT. Import it again.")
+        if lowered_hz:
+            data = _lowered(data, lowered_hz)
         pack[word] = _sound_file(data, str(path))
     return pack
 
@@ -51,7 +58,12 @@ def _name(digits: str) -> str:
     return f"snake{digits}{hashlib.sha256(digits.encode()).hexdigest()[:3]}.rso"
 
 
-@lru_cache(maxsize=4 * len(WORDS))
+@lru_cache(maxsize=16 * len(WORDS))
+def _lowered(wav: bytes, rate_hz: int) -> bytes:
+    return audio.nxt_file(np.frombuffer(wav[WAV_HEADER_BYTES:], "<i2") / 32768, rate_hz)
+
+
+@lru_cache(maxsize=16 * len(WORDS))
 def _sound_file(data: bytes, path: str) -> SoundFile:
     sound = rso.decode(data, path)
     rate_hz = min(max(sound.rate_hz, rso.MIN_RATE_HZ), rso.MAX_RATE_HZ)

@@ -16,14 +16,20 @@ from threading import Thread
 from typing import Any, TypeVar
 
 import serial
+import usb.backend.libusb1
 import usb.core
 import usb.util
 
 from mindsnake_host.nxt.errors import LinkError
 
+find_library: Callable[[str], str | None] | None
+try:
+    from libusb_package import find_library
+except ImportError:  # it has no wheel for this computer, so pyusb looks for the system's libusb
+    find_library = None
+
 T = TypeVar("T")
 
-# With a link's time for one reply, this keeps every failure to connect within 10 s.
 CONNECT_S = 6.0
 WRITE_S = 2.0
 CLOSE_S = 0.5
@@ -31,17 +37,17 @@ SERIAL_POLL_S = 0.05
 LEGO_VENDOR, NXT_PRODUCT = 0x0694, 0x0002
 USB_PACKET_BYTES = 64
 RFCOMM_CHANNEL = 1
+WINDOWS_TIMEOUT = " 121)"  # ERROR_SEM_TIMEOUT, which ends the text in any language
 
 UDEV_FILE = "/etc/udev/rules.d/70-mindsnake-nxt.rules"
-UDEV_RULE = (
-    'SUBSYSTEM=="usb", ATTR{idVendor}=="0694", ATTR{idProduct}=="0002", '
-    'MODE="0660", GROUP="plugdev", TAG+="uaccess"'
-)
+_NXT = 'SUBSYSTEM=="usb", ATTR{idVendor}=="0694", ATTR{idProduct}=="0002"'
+# Two lines, since udev drops a whole line whose group does not exist, as on Fedora and Arch.
+UDEV_RULE = f'{_NXT}, TAG+="uaccess"\n{_NXT}, MODE="0660", GROUP="plugdev"'
 UDEV_ADVICE = (
-    f"Put this line in {UDEV_FILE}, run `sudo udevadm control --reload`, "
+    f"Put these two lines in {UDEV_FILE}, run `sudo udevadm control --reload`, "
     f"and plug the NXT in again:\n{UDEV_RULE}"
 )
-DRIVER_ADVICE = "Give the NXT the WinUSB driver in place of LEGO's, for example with Zadig."
+DRIVER_ADVICE = "Install LEGO's NXT driver, or give the NXT the WinUSB driver with Zadig."
 IN_USE_ADVICE = "Close the other program that uses the NXT."
 PAIR_ADVICE = "Pair it in this computer's Bluetooth settings. The PIN is 1234: confirm on the NXT."
 SERIAL_ADVICE = "Use USB, or pair the NXT and give its serial device to --serial."
@@ -55,6 +61,7 @@ class Wire(ABC):
     """Moves bytes. Every failure is an OSError."""
 
     is_usb = False
+    connecting_ms = 0  # how much later than others the first reply may come
 
     @abstractmethod
     def write(self, data: bytes) -> None: ...
@@ -139,13 +146,21 @@ class _UsbWire(Wire):
             usb.util.dispose_resources(self._device)
 
 
+def libusb() -> object:
+    return usb.backend.libusb1.get_backend(find_library=find_library)
+
+
 class Usb(Route):
     name = "USB"
     advice = "Check the cable, and that the NXT is on and has LEGO's firmware."
 
+    def __init__(self, backend: object = None) -> None:
+        self._backend = backend
+
     def wires(self) -> Iterator[Wire]:
         try:
-            devices = list(usb.core.find(find_all=True, idVendor=LEGO_VENDOR))
+            backend = self._backend or libusb()
+            devices = list(usb.core.find(find_all=True, backend=backend, idVendor=LEGO_VENDOR))
         except usb.core.NoBackendError as error:
             raise LinkError("USB needs libusb, which is missing.", LIBUSB_ADVICE) from error
         except OSError as error:
@@ -174,7 +189,9 @@ class Usb(Route):
             return LinkError("You have no permission to use the NXT on USB.", UDEV_ADVICE)
         if number in (errno.EACCES, errno.EBUSY):
             return LinkError("The NXT on USB is in use.", IN_USE_ADVICE)
-        if isinstance(error, NotImplementedError) or sys.platform == "win32":
+        if sys.platform == "win32" and (
+            isinstance(error, NotImplementedError) or number == errno.ENOENT
+        ):
             return LinkError("libusb cannot open the NXT with its present driver.", DRIVER_ADVICE)
         return LinkError(f"Cannot open the NXT on USB: {error}.", self.advice)
 
@@ -252,6 +269,9 @@ class Bluetooth(Route):
 
 
 class _SerialWire(Wire):
+    # Linux opens the device at once, and holds back what is written until the radio has connected.
+    connecting_ms = int(CONNECT_S * 1000)
+
     def __init__(self, device: str) -> None:
         # One timeout for good: pyserial sets the whole port up again whenever it changes.
         self._port = serial.Serial(
@@ -277,7 +297,7 @@ class Serial(Route):
 
     def wires(self) -> Iterator[Wire]:
         try:
-            # Opening is what makes the system connect the radio.
+            # Windows connects the radio while it opens the device.
             wire = _within(CONNECT_S, lambda: _SerialWire(self.name), _SerialWire.close)
         except Exception as error:  # pyserial lets termios.error and ValueError through
             raise self._explain(error) from error
@@ -297,7 +317,8 @@ class Serial(Route):
             )
         if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
             return LinkError(f"{name} is in use.", IN_USE_ADVICE)
-        if number == errno.EISDIR or "configure port" in str(error):
+        if number == errno.EISDIR or "Could not configure port" in str(error):
             return LinkError(f"{name} is not a serial device.", "Check its name.")
-        reason = os.strerror(number) if number else str(error) or "nothing answers"
+        is_silent = isinstance(error, TimeoutError) or str(error).endswith(WINDOWS_TIMEOUT)
+        reason = "nothing answers" if is_silent else os.strerror(number) if number else error
         return LinkError(f"Cannot open {name}: {reason}.", self.advice)

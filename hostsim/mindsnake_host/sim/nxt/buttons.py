@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from mindsnake_host.sim.robot import Robot
+from mindsnake_host.sim.robot import Press, Robot
 
 NAMES = ("back", "right", "left", "centre")
 SHORTEST_MS = 16
 LONG_MS = 2000
 BETWEEN_MS = 20
+MERGED_MS = 70  # a button that is down again this soon has not been seen to come up
 STATES = 32
 HELD = 0x80
 
@@ -27,9 +28,14 @@ class Buttons:
             if self.held:
                 if self.held == "back" and min(now_ms, self._up_ms) - self._down_ms >= LONG_MS:
                     yield "off"
-                if now_ms < self._up_ms:
+                if now_ms <= self._up_ms + MERGED_MS and not presses:
                     return
-                self._release(NAMES.index(self.held))
+                if presses and self._is_merged(presses[0]):
+                    self._up_ms = presses.popleft().up_ms
+                elif now_ms < self._up_ms:
+                    return
+                else:
+                    self._release(NAMES.index(self.held))
                 continue
             down_ms = max(presses[0].down_ms, self._up_ms + BETWEEN_MS)
             if now_ms < down_ms:
@@ -41,6 +47,9 @@ class Buttons:
                 self._count(8 * NAMES.index(press.button))
                 self.io_map[STATES + NAMES.index(press.button)] = HELD
                 yield press.button
+
+    def _is_merged(self, press: Press) -> bool:
+        return press.button == self.held and 0 < press.down_ms - self._up_ms <= MERGED_MS
 
     def _release(self, button: int) -> None:
         is_long = self._up_ms - self._down_ms >= LONG_MS

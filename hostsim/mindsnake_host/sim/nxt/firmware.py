@@ -8,26 +8,27 @@ from mindsnake_host.sim.nxt.flash import FirmwareCrash, Flash, largest_file_byte
 from mindsnake_host.sim.nxt.speaker import VirtualSpeaker
 from mindsnake_host.sim.robot import Robot
 
-OUTPUT, BUTTON, SOUND, UI = 0x00020001, 0x00040001, 0x00080001, 0x000C0001
+COMMAND, OUTPUT, BUTTON, SOUND, UI = 0x00010001, 0x00020001, 0x00040001, 0x00080001, 0x000C0001
 OUTPUT_BYTES = 32
 LIMIT, OUTPUT_FLAGS, MODE, POWER = 12, 18, 19, 20  # in an output
 FLAGS, STATE, SLEEP_MINUTES, UI_VOLUME, FORCE_OFF = 26, 27, 33, 36, 39  # in the UI
 SOUND_FLAGS, SOUND_VOLUME = 26, 29
 NO_KEYS, NO_GREY, BUSY, STATUS_LINE = 0x02, 0x04, 0x40, 0x80
-INTRO, WAITING, LOW_BATTERY = 2, 7, 15
+INTRO, IN_FUNCTION, WAITING, LOW_BATTERY = 2, 6, 7, 15
+IDLE, RUNNING, ABORTED = 0, 2, 4  # a program's status
 LOW_MV = 6100
-INTRO_MS = 2500
-PROGRAM_END_MS = 500  # the brick resets the outputs and unlocks the menu again this much later
+INTRO_MS = 3686
+PROGRAM_END_MS = 750  # the brick resets the outputs and unlocks the menu again this much later
 PRESSES_TO_DEMO = 4
 NO_REPLY = 0x80
 OK, OUT_OF_RANGE, UNKNOWN, BAD_VALUE, NO_PROGRAM = b"\x00", b"\x91", b"\xbe", b"\xc0", b"\xec"
-CLICK, STARTUP, DEMO = "! Click.rso", "! Startup.rso", "Demo.rxe"
+CLICK, STARTUP, DEMO = "! Click.rso", "! Startup.rso", "DemoV2.rxe"
 # Stand-ins for the factory's 15 files, which take 115 pages.
 FACTORY_PAGES = {
-    STARTUP: 18, CLICK: 2, "! Attention.rso": 4, "Woops.rso": 9, "NVConfig.sys": 1, DEMO: 26,
-    "RPGReader.sys": 27, "faceopen.ric": 2, "faceclosed.ric": 2, "Try-Touch.rtm": 4,
-    "Try-Light.rtm": 4, "Try-Sound.rtm": 4, "Try-Ultrasonic.rtm": 4, "Try-Motor.rtm": 4,
-    "Try-Color.rtm": 4,
+    STARTUP: 17, CLICK: 2, "! Attention.rso": 4, "Woops.rso": 9, "NVConfig.sys": 1, DEMO: 16,
+    "RPGReader.sys": 24, "faceopen.ric": 2, "faceclosed.ric": 2, "Try-Touch.rtm": 6,
+    "Try-Light.rtm": 3, "Try-Sound.rtm": 3, "Try-Ultrasonic.rtm": 5, "Try-Motor.rtm": 3,
+    "Try-Color.rtm": 18,
 }  # fmt: skip
 
 
@@ -68,7 +69,12 @@ class Firmware:
         self.program: str | None = name
         self._program_ends_ms, self._awake_ms = self.now_ms + ms, self.now_ms
         self._reset_outputs()
-        self._ui[FLAGS] |= NO_KEYS | NO_GREY
+        self._ui[FLAGS] |= NO_KEYS | NO_GREY | BUSY
+        self._ui[STATE] = IN_FUNCTION
+
+    def show_version(self) -> None:
+        """Settings, NXT Version, which stays until a key is pressed."""
+        self._ui[STATE] = IN_FUNCTION
 
     def switch_off(self) -> None:
         self.is_on = False
@@ -79,7 +85,7 @@ class Firmware:
         self._program_ends_ms = self._reset_ms = math.inf
         self._intro_ends_ms, self._awake_ms = self.now_ms + INTRO_MS, self.now_ms
         self._outputs, self._sound, self._ui = bytearray(100), bytearray(30), bytearray(40)
-        self._ui[FLAGS], self._ui[STATE], self._ui[SLEEP_MINUTES] = BUSY, INTRO, 10
+        self._ui[FLAGS], self._ui[STATE], self._ui[SLEEP_MINUTES] = BUSY, INTRO, 10  # LEGO ships 60
         self.set_volume(self._saved_volume)
         self.buttons.io_map[:] = bytes(36)
         self._menu_depth = 0
@@ -103,16 +109,17 @@ class Firmware:
         if now_ms >= self._reset_ms:
             self._reset_ms = math.inf
             self._reset_after_program()
+            self._show_menu()
         if ui[STATE] == INTRO and now_ms >= self._intro_ends_ms:
-            ui[FLAGS], ui[STATE] = ui[FLAGS] & ~BUSY | STATUS_LINE, WAITING
-        if ui[STATE] != INTRO:
-            is_low = self.robot.battery_mv < LOW_MV
-            if is_low != (ui[STATE] == LOW_BATTERY):
-                ui[STATE] = LOW_BATTERY if is_low else WAITING
-                ui[FLAGS] = ui[FLAGS] | BUSY if is_low else ui[FLAGS] & ~BUSY
+            self._show_menu()
+        if ui[STATE] != INTRO and self.robot.battery_mv < LOW_MV:  # until a key closes it
+            ui[FLAGS], ui[STATE] = ui[FLAGS] | BUSY, LOW_BATTERY
         is_asleep = 0 < ui[SLEEP_MINUTES] * 60_000 <= now_ms - self._awake_ms
         if self.is_on and (is_asleep or ui[FORCE_OFF]):
             self.switch_off()
+
+    def _show_menu(self) -> None:
+        self._ui[FLAGS], self._ui[STATE] = self._ui[FLAGS] & ~BUSY | STATUS_LINE, WAITING
 
     def _press(self, button: str) -> None:
         if not self.is_on:
@@ -129,7 +136,9 @@ class Firmware:
         self.menu_presses += 1
         self._awake_ms, self._sound[SOUND_VOLUME] = self.now_ms, self._ui[UI_VOLUME]
         self._play(CLICK)
-        if button == "back":  # above the top is "Turn off?"
+        if self._ui[STATE] == LOW_BATTERY:
+            self._show_menu()
+        elif button == "back":  # above the top is "Turn off?"
             self._menu_depth = self._menu_depth - 1 if self._menu_depth >= 0 else 0
         elif button == "centre" and self._menu_depth < 0:
             self.switch_off()
@@ -245,6 +254,10 @@ class Firmware:
     def _system(self, opcode: int, body: bytes, is_usb: bool) -> bytes:
         flash = self.flash
         match opcode:
+            case 0x80:
+                reply = flash.open_read(text(body), is_usb)
+            case 0x82:
+                reply = flash.read(body[0], int.from_bytes(body[1:], "little"))
             case 0x81 | 0x89:
                 reply = flash.open_write(body[:20], int.from_bytes(body[20:], "little"), is_usb)
             case 0x83:
@@ -277,6 +290,9 @@ class Firmware:
         if module == UI:
             struct.pack_into("<H", self._ui, 4, self.robot.battery_mv)
             return self._ui
+        if module == COMMAND:
+            status = RUNNING if self.program else IDLE if self._reset_ms == math.inf else ABORTED
+            return bytearray(28) + bytes([status])
         if module == BUTTON:
             return self.buttons.io_map
         raise FirmwareCrash(f"module {module:08X}, which does not exist")

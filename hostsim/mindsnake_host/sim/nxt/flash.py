@@ -11,6 +11,7 @@ UNINITIALISED = 4_527_456
 
 OK = 0x00
 NO_HANDLE, NO_SPACE, TABLE_FULL, PAST_THE_END, NOT_FOUND = 0x81, 0x82, 0x83, 0x84, 0x87
+END_OF_FILE = 0x85
 CLOSED, FULL, BUSY, NO_WRITER, EXISTS, BAD_NAME = 0x88, 0x8A, 0x8B, 0x8C, 0x8F, 0x92
 
 
@@ -49,7 +50,8 @@ class _Search:
 @dataclass
 class _Reader:
     name: str
-    is_usb = False
+    is_usb: bool = field(default=False, compare=False)
+    position: int = field(default=0, compare=False)
 
 
 def _matches(pattern: str, name: str) -> bool:
@@ -65,6 +67,7 @@ def _matches(pattern: str, name: str) -> bool:
 
 class Flash:
     def __init__(self) -> None:
+        self.pages = PAGES
         self.files: dict[str, bytes] = {}  # oldest first
         self.handles: dict[int, _Writer | _Search | _Reader] = {}
         self.reported_bytes = 0
@@ -74,7 +77,7 @@ class Flash:
     def free_pages(self) -> int:
         sizes = [*map(len, self.files.values())]
         sizes += [it.size_bytes for it in self._writers() if not it.has_lost_its_pages]
-        return PAGES - sum(map(pages_for, sizes))
+        return self.pages - sum(map(pages_for, sizes))
 
     def recount(self) -> None:
         pages = self.free_pages
@@ -105,6 +108,22 @@ class Flash:
         self.handles = {handle: it for handle, it in self.handles.items() if not it.is_usb}
 
     # Each of the rest returns a reply, from its status on.
+
+    def open_read(self, pattern: str, is_usb: bool) -> bytes:
+        handle, names = self.free_handle(), self.find(pattern)
+        if handle is None or not names:
+            return bytes([NO_HANDLE if handle is None else NOT_FOUND]) + bytes(5)
+        self.handles[handle] = _Reader(names[0], is_usb)
+        return struct.pack("<BBI", OK, handle, len(self.files[names[0]]))
+
+    def read(self, handle: int, size_bytes: int) -> bytes:
+        reader = self.handles.get(handle)
+        if not isinstance(reader, _Reader):
+            raise FirmwareCrash(f"a read from handle {handle}, which is not open for reading")
+        data = self.files[reader.name][reader.position : reader.position + size_bytes]
+        reader.position += len(data)
+        status = OK if len(data) == size_bytes else END_OF_FILE
+        return struct.pack(f"<BBH{size_bytes}s", status, handle, size_bytes, data)
 
     def open_write(self, raw_name: bytes, size_bytes: int, is_usb: bool) -> bytes:
         name, handle, writers = text(raw_name), self.free_handle(), self._writers()

@@ -5,7 +5,8 @@ import struct
 from dataclasses import dataclass
 from functools import lru_cache
 
-from mindsnake.clips import CUES, WORDS
+from mindsnake.clips import CUES
+from mindsnake_host.nxt import pack
 from mindsnake_host.sim.robot import Robot
 from mindsnake_host.voices import rso
 
@@ -33,13 +34,14 @@ class _Sound:
     pitch_hz: int = 0
     payload: bytes = b""
     samples: bytes = b""
+    rate_hz: int = 0
 
 
 class VirtualSpeaker:
     def __init__(self, robot: Robot) -> None:
         self.last_samples = b""  # of the last file that was played to its end
         self._robot = robot
-        self._words: dict[bytes, str] = {}
+        self._words: dict[int, dict[bytes, str]] = {}  # by rate
         self._sounds: list[_Sound] = []  # the one that plays, and one that may wait behind it
         self._stale = b""
         self._notes: list[_Sound] = []
@@ -85,7 +87,7 @@ class VirtualSpeaker:
         byte_ms = samples_per_byte * 1000 * (SAMPLE_CLOCK_HZ // rate_hz + 1) / SAMPLE_CLOCK_HZ
         ends_ms = began_ms + len(stale + payload) * byte_ms
         clears_ms = max(ends_ms - EARLY_BYTES * byte_ms, now_ms + 1)
-        self._start(_Sound(began_ms, ends_ms, clears_ms, volume > 0, 0, payload, samples))
+        self._start(_Sound(began_ms, ends_ms, clears_ms, volume > 0, 0, payload, samples, rate_hz))
 
     def _start(self, sound: _Sound) -> None:
         self._sounds.append(sound)
@@ -100,15 +102,20 @@ class VirtualSpeaker:
                 self._stale = sound.payload[start : start + BLOCK_BYTES]
         self._sounds = []
 
+    def _words_at(self, rate_hz: int) -> dict[bytes, str]:
+        if rate_hz not in self._words:
+            lowered_hz = rate_hz if rate_hz in pack.LOWER_RATES_HZ else None
+            self._words[rate_hz] = {
+                _decode(file.data[:2], file.data[HEADER_BYTES:]): word
+                for word, file in pack.load(self._robot.voice, lowered_hz).items()
+            }
+        return self._words[rate_hz]
+
     def _hear(self, sound: _Sound) -> None:
         if not sound.pitch_hz:
             self._notes = []
-            if not self._words:
-                for word in WORDS:
-                    data = self._robot.voice.rso_path(word).read_bytes()
-                    self._words[_decode(data[:2], data[HEADER_BYTES:])] = word
-            if sound.samples in self._words:
-                self._robot.heard.append(self._words[sound.samples])
+            if word := self._words_at(sound.rate_hz).get(sound.samples):
+                self._robot.heard.append(word)
             return
         if self._notes and sound.began_ms - self._notes[-1].ends_ms > MAX_REST_MS:
             self._notes = []
