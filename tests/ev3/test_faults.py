@@ -121,12 +121,11 @@ def test_a_failing_aplay_is_reported_once_and_tried_again_only_on_a_press(ev3):
     card.is_broken = True
     table.until("menu")
     table.wait(20)
-    assert card.starts == 1
+    assert card.aplays == 1
     table.press("left", 30)
-    assert card.starts == 2
+    assert card.aplays == 2
     assert table.of("end", "result") == ["wall"]
-    (notice,) = table.rig.screen
-    assert "aplay failed" in notice
+    assert [it.split(":")[0] for it in table.rig.screen] == ["Sound goes through aplay", "No sound"]
     card.is_broken = False
     assert table.press("left", 2)[0] == "start"
 

@@ -1,15 +1,11 @@
 """The virtual EV3 is no kinder than a brick: the obvious ways to use the library fail on it."""
 
 import os
-import subprocess
-import sys
 
 import pytest
 
-from mindsnake_host import voices
 from mindsnake_host.sim.ev3.alsa import Card
-from mindsnake_host.sim.robot import Robot
-from tests.support.helpers import PYTHON_35, needs_unix
+from tests.support.helpers import needs_unix
 
 pytestmark = needs_unix
 RAW = ["-t", "raw", "-f", "S16_LE", "-c", "1", "-r", "22050"]
@@ -17,35 +13,13 @@ PROMPT = [*RAW, "--period-size=2048", "--buffer-size=6144", "--start-delay=1"]
 PRELUDE = "import time; from ev3dev2.motor import *\n"
 
 
-@pytest.fixture
-def robot():
-    return Robot(voices.load("en"), 1)
+def test_the_wrong_type_of_motor_is_not_connected(run):
+    assert "is not connected" in run(PRELUDE + "LargeMotor('outB')")
 
 
-def last_error(robot, program, *on_each_sleep):
-    from mindsnake_host.sim.ev3.machine import Machine  # noqa: PLC0415
-
-    machine, steps = Machine(robot), list(on_each_sleep)
-    command = [PYTHON_35 or sys.executable, "-c", PRELUDE + program]
-    with subprocess.Popen(command, env=machine.environment, stderr=subprocess.PIPE) as process:
-        while process.poll() is None:
-            machine.serve(0.01)
-            if machine.is_asleep:
-                if steps:
-                    steps.pop(0)()
-                machine.advance(0)
-                machine.wake()
-        machine.close()
-        return "".join(process.stderr.read().decode().splitlines()[-1:])
-
-
-def test_the_wrong_type_of_motor_is_not_connected(robot):
-    assert "is not connected" in last_error(robot, "LargeMotor('outB')")
-
-
-def test_a_handle_stays_dead_after_a_replug(robot):
+def test_a_handle_stays_dead_after_a_replug(robot, run):
     program = "m = Motor('outA'); m.position; time.sleep(1); time.sleep(2); m.position"
-    error = last_error(robot, program, lambda: robot.unplug("A"), lambda: robot.plug("A"))
+    error = run(PRELUDE + program, lambda: robot.unplug("A"), lambda: robot.plug("A"))
     assert "DeviceNotFound" in error
 
 
@@ -56,15 +30,17 @@ def test_a_handle_stays_dead_after_a_replug(robot):
         ("m.position; time.sleep(2); m.position = 0", "UnsupportedOperation"),
     ],
 )
-def test_a_new_motor_belongs_to_root_for_a_while(robot, program, error):
+def test_a_new_motor_belongs_to_root_for_a_while(robot, machine, run, program, error):
     robot.unplug("A")
+    for _ in range(2):
+        machine.advance(100)
     program = "time.sleep(0.5); m = Motor('outA'); " + program
-    assert error in last_error(robot, program, lambda: robot.plug("A"))
+    assert error in run(PRELUDE + program, lambda: robot.plug("A"))
 
 
 @pytest.mark.parametrize("program", ["m.off()", "m.run_forever()"])
-def test_a_powered_motor_is_noticed(robot, program):
-    assert last_error(robot, "m = Motor('outA'); " + program) == ""
+def test_a_powered_motor_is_noticed(robot, run, program):
+    assert run(PRELUDE + "m = Motor('outA'); " + program) == ""
     assert robot.ports["A"].is_powered
 
 
@@ -97,3 +73,36 @@ def test_a_second_aplay_and_a_wrong_format_are_refused(robot):
     card = Card(robot)
     started = [card.aplay(argv, os.pipe()[0], print) for argv in ([], PROMPT, PROMPT)]
     assert started == [False, True, False]
+
+
+DEVICE = """
+import fcntl, os, time
+from mindsnake.ev3.pcm import *
+from mindsnake.ev3.pcm import _params
+device = os.open(DEVICE, os.O_RDWR | os.O_NONBLOCK)
+fcntl.ioctl(device, HW_PARAMS, _params())
+fcntl.ioctl(device, PREPARE)
+"""
+
+
+@pytest.mark.parametrize(("frames", "is_stale"), [(2048, False), (2049, True)])
+def test_the_device_plays_old_samples_to_the_end_of_a_period(machine, run, frames, is_stale):
+    program = "os.write(device, b'1' * 16384); fcntl.ioctl(device, DROP)\n"
+    program += f"fcntl.ioctl(device, PREPARE); os.write(device, bytes({2 * frames})); time.sleep(1)"
+    assert run(DEVICE + program) == ""
+    assert ("old samples were played" in machine.card.complaints) == is_stale
+
+
+@pytest.mark.parametrize(
+    ("program", "error"),
+    [
+        ("os.write(device, bytes(4096)); time.sleep(1); os.write(device, bytes(2))", "Broken pipe"),
+        ("os.write(device, bytes(4096)); fcntl.ioctl(device, PREPARE)", "busy"),
+        ("os.open(DEVICE, os.O_RDWR | os.O_NONBLOCK)", "busy"),
+        ("fcntl.ioctl(device, DELAY + (4 << 16), bytes(12))", "Inappropriate ioctl"),
+        ("fcntl.ioctl(device, DROP); os.write(device, bytes(2))", "Errno 77"),
+        ("print(os.write(device, bytes(200000)))", "131072"),
+    ],
+)
+def test_the_device_refuses_what_the_kernel_refuses(run, program, error):
+    assert error in run(DEVICE + program)

@@ -74,15 +74,6 @@ def test_lights_are_written_only_when_they_change(ev3):
     assert len(leds["leds/led0:green:brick-status"].writes) == 2
 
 
-def test_volume_reaches_the_mixer_even_at_the_level_that_the_driver_ignores(ev3):
-    table = ev3().start()
-    assert table.machine.card.volume_percent == 80
-    for _ in range(6):
-        table.press("down", 0.12)
-    table.wait(0.3)
-    assert table.machine.card.volume_percent == 21
-
-
 def test_a_short_game_in_real_time(ev3):
     table = ev3(is_real_time=True)
     table.until("menu")
@@ -96,8 +87,7 @@ def test_a_short_game_in_real_time(ev3):
     table.until("say", clip="len")
     assert table.of("press", "button") == ["right", "up"]
     assert contains(table.robot.heard, "food", "2", "7")
-    assert table.machine.card.starts > 3
-    assert not [it for it in table.machine.card.complaints if "aplay" in it]
+    assert table.machine.card.aplays == 0
 
 
 @needs_unix
@@ -118,12 +108,12 @@ def test_the_program_quits_when_the_computer_falls_silent(ev3, monkeypatch):
     assert not table.machine.card.is_in_use
 
 
-BEFORE_THE_GREETING = "fcntl mindsnake time"
+BEFORE_THE_GREETING = "_struct fcntl mindsnake struct time"
 BEFORE_THE_MENU = """_collections _datetime _functools _heapq _json _operator _random _sre _string
-_struct atexit collections contextlib copyreg datetime ev3dev2 ev3dev2._platform
+atexit collections contextlib copyreg datetime ev3dev2 ev3dev2._platform
 ev3dev2._platform.fake ev3dev2.led ev3dev2.motor ev3dev2.stopwatch ev3dev2.version fnmatch functools
 heapq itertools json json.decoder json.encoder json.scanner keyword linecache logging math operator
-re reprlib select sre_compile sre_constants sre_parse string struct threading token tokenize
+re reprlib select sre_compile sre_constants sre_parse string threading token tokenize
 traceback types warnings weakref collections.abc"""
 
 

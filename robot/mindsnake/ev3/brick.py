@@ -7,7 +7,6 @@ from mindsnake.compat import TYPE_CHECKING
 from mindsnake.ev3 import battery
 from mindsnake.ev3.buttons import Buttons
 from mindsnake.ev3.lights import Lights
-from mindsnake.ev3.mixer import Mixer
 from mindsnake.ev3.motors import MotorPort
 
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ class Ev3(Brick):
         """`speaker` is already saying the greeting."""
         self.told_to_quit = False
         self._speaker = speaker
-        self._mixer = Mixer()
         self._lights = Lights()
         self._port_a, self._port_b = MotorPort("outA"), MotorPort("outB")
         self._buttons = Buttons()  # opened last, so no press is older than the menu
@@ -49,19 +47,17 @@ class Ev3(Brick):
         presses = ("back",) if self.told_to_quit else self._buttons.presses(now_ms)
         if presses:
             self._speaker.try_again()
-        if self._mixer.is_busy:
-            self._mixer.step()
         down_since_ms = self._buttons.down_since_ms
         held_ms = None if down_since_ms is None else now_ms - down_since_ms
         return Senses((a or 0, b or 0), presses, self._speaker.is_speaking(), faults, held_ms)
 
     def act(self, output: "Output") -> None:
+        if output.volume_percent is not None:
+            self._speaker.set_volume(output.volume_percent)  # before its beep
         if output.cut:
             self._speaker.stop()
         if output.clip and output.clip != "hello":
             self._speaker.play(output.clip)
-        if output.volume_percent is not None:
-            self._mixer.set(output.volume_percent)
         if output.light:
             self._lights.show(output.light)
 

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from mindsnake.ev3.speaker import Speaker
+from mindsnake.ev3.speaker import Speaker, glance
 
 _warned = set()  # type: set[str]
 
@@ -17,11 +17,11 @@ def warn(message: str) -> None:
 
 def main(home: str, release: str) -> None:
     """`home` holds the launcher and what is saved; `release` holds this code and the voice."""
-    speaker = Speaker(os.path.join(release, "voice"), warn)
+    speaker = Speaker(os.path.join(release, "voice"), warn, *glance(home))
     speaker.play("hello")
     try:
         from mindsnake.ev3.program import play  # noqa: PLC0415
 
         play(home, sys.argv[1:], speaker, warn)
     finally:
-        speaker.stop()  # brickrun does not end the children of a program that exits
+        speaker.close()  # brickrun does not end the children of a program that exits

@@ -1,7 +1,5 @@
 """The volume, through amixer, which is never waited for."""
 
-from contextlib import suppress
-
 from mindsnake.ev3 import process
 
 # The driver ignores a PCM volume equal to the Beep volume, which the image sets to 20%.
@@ -26,6 +24,5 @@ class Mixer:
         if self._pid is None and percent is not None:
             self._wanted_percent = None
             level = "{}%".format(percent + 1 if percent == BEEP_PERCENT else percent)
-            with suppress(OSError):
-                self._pid = process.spawn(["/usr/bin/amixer", "-q", "sset", "PCM", level])
+            self._pid = process.spawn(["/usr/bin/amixer", "-q", "sset", "PCM", level])
         self.is_busy = self._pid is not None

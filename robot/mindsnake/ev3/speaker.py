@@ -1,123 +1,169 @@
-"""The speaker: one aplay, fed through a pipe that never blocks.
+"""The speaker: clips, played on the sound device, or else through aplay.
 
-aplay takes some tenths of a second to start on a brick, too long a gap between two digits, so one
-stays alive from clip to clip. Audio that was written cannot be taken back, so to interrupt is to
-kill it, wait, and start the next. The driver has one stream, and a second aplay would fail.
+    the device --a fault--> aplay --a fault--> silence --a press--> the device
+
+It begins at aplay if the settings say so, or if the user has an ALSA configuration, which only
+aplay obeys. A clip that a fault breaks into starts again.
 """
 
-import fcntl
 import os
-import time
 
 from mindsnake.compat import TYPE_CHECKING
-from mindsnake.ev3 import process
+from mindsnake.ev3.pcm import Pcm
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from io import FileIO  # noqa: F401
 
-BYTES_PER_S = 44100
-PERIOD_BYTES = 4096  # aplay plays only whole periods, and keeps the rest for the next clip
+    from mindsnake.ev3.aplay import Aplay  # noqa: F401
+
 WAV_HEADER_BYTES = 44
-LEAD_IN = bytes(1324)  # 30 ms, for the amplifier, which switches on with each stream
-FIONREAD = 0x541B if os.uname().sysname == "Linux" else 0x4004667F  # spares importing termios
+ALSA_FILES = ("~/.asoundrc", "/etc/asound.conf")
+MAX_SETTINGS_BYTES = 65536
+DEFAULT_PERCENT = 80
+
+
+def glance(home: str) -> "tuple[str, int]":
+    """The settings `sound` and `volume`, well enough for the greeting, which would wait most of
+    a second for `json`. The store reads them properly before the menu."""
+    try:
+        with open(os.path.join(home, "settings.json"), "rb") as file:
+            text = file.read(MAX_SETTINGS_BYTES).decode("utf-8", "replace").lower()
+    except OSError:
+        text = ""
+    for mark in '{}":,':
+        text = text.replace(mark, " ")
+    words = text.split()
+    after = {word: words[at + 1] for at, word in enumerate(words[:-1])}
+    volume = after.get("volume", "")
+    is_percent = volume.isdecimal() and len(volume) <= 3 and int(volume) <= 100  # noqa: PLR2004
+    return after.get("sound", "device"), int(volume) if is_percent else DEFAULT_PERCENT
+
+
+def _reason_for_aplay(sound: str) -> str:
+    paths = [path for path in map(os.path.expanduser, ALSA_FILES) if os.path.exists(path)]
+    return "setting" if sound == "aplay" else paths[0] if paths else ""
+
+
+def trial(home: str) -> "tuple[str, str]":
+    """For the doctor: the way that sound would take now, and for aplay the reason."""
+    reason = _reason_for_aplay(glance(home)[0])
+    if reason:
+        return "aplay", reason
+    try:
+        pcm = Pcm()
+        try:
+            pcm.try_out()
+        finally:
+            pcm.close()
+    except OSError as error:
+        return "aplay", str(error.strerror)
+    return "device", ""
 
 
 class Speaker:
-    def __init__(self, folder: str, warn: "Callable[[str], None]") -> None:
+    def __init__(
+        self, folder: str, warn: "Callable[[str], None]", sound: str, percent: int
+    ) -> None:
         self._folder = folder
         self._warn = warn
-        self._pid = None  # type: int | None
-        self._pipe = (-1, -1)
-        self._has_failed = False
-        self._has_clip = False
-        self._unwritten = b""
-        self._written_bytes = 0
-        self._is_reading = False
-        self._checked_s = 0.0
-        self._clip_ends_s = 0.0
-        self._padding_ends_s = 0.0
+        self._sound, self._percent = sound, percent
+        self._output = None  # type: Pcm | Aplay | None
+        self._clip = None  # type: FileIO | None
+        self._is_speaking = False
+        self._open()
 
     def play(self, clip: str) -> None:
-        if not self._is_alive() and not self._has_failed:
-            self._start()
-        if self._pid is None:
-            return
         try:
-            with open(os.path.join(self._folder, clip + ".wav"), "rb") as file:
-                samples = file.read()[WAV_HEADER_BYTES:]
+            file = open(self.path(clip), "rb", buffering=0)  # noqa: SIM115
         except OSError:
-            self._warn("A sound file is missing. Run mindsnake deploy again.")
+            self._warn("A sound is missing. Run mindsnake deploy again.")
             return
-        self._checked_s = now_s = time.monotonic()
-        if now_s >= self._padding_ends_s:
-            samples = LEAD_IN + samples
-        padding = bytes(-len(samples) % PERIOD_BYTES)
-        self._clip_ends_s = max(now_s, self._padding_ends_s) + len(samples) / BYTES_PER_S
-        self._padding_ends_s = self._clip_ends_s + len(padding) / BYTES_PER_S
-        self._unwritten += samples + padding
-        self._has_clip = True
-        self._feed()
-
-    def is_speaking(self) -> bool:
-        """Call this on every step: it also feeds clips that are longer than the pipe."""
-        if not (self._has_clip and self._is_alive()):
-            return False
-        now_s = time.monotonic()
-        if not self._is_reading:
-            self._is_reading = self._unread_bytes() < self._written_bytes
-            if not self._is_reading:  # aplay is still starting, so the clip has not begun
-                self._clip_ends_s += now_s - self._checked_s
-                self._padding_ends_s += now_s - self._checked_s
-                self._checked_s = now_s
-                return True
-        if self._unwritten:
-            self._feed()
-        self._has_clip = now_s < self._clip_ends_s or bool(self._unwritten)
-        return self._has_clip
+        if self._clip:
+            self._clip.close()
+        self._clip, self._is_speaking = file, True
+        self._play()
 
     def stop(self) -> None:
-        if self._pid is not None:
-            process.kill(self._pid)
-            self._release()
+        self._is_speaking = False
+        self._do("stop")
+
+    def is_speaking(self) -> bool:
+        """Call this on every step."""
+        try:
+            self._is_speaking = bool(self._output and self._output.is_speaking())
+        except OSError as error:
+            self._fall_back(error)
+        return self._is_speaking
+
+    def set_volume(self, percent: int) -> None:
+        if percent != self._percent:
+            self._percent = percent
+            self._do("set_volume", percent)
+
+    def choose(self, sound: str) -> None:
+        """Follow the setting `sound`."""
+        if sound != self._sound:
+            self._sound = sound
+            self._open()
 
     def try_again(self) -> None:
-        """A failed aplay is started again only when asked, so that it cannot loop."""
-        self._has_failed = False
+        """Silence ends only when this is asked, so that a fault cannot loop."""
+        if self._output is None:
+            self._open()
 
-    def _is_alive(self) -> bool:
-        if self._pid is not None and process.has_ended(self._pid):
-            self._release()
-            self._fail()
-        return self._pid is not None
+    def close(self) -> None:
+        output, self._output = self._output, None
+        if output:
+            output.close()
 
-    def _start(self) -> None:
-        # We keep the reading end too, to see when aplay begins to read.
-        self._pipe = os.pipe()
-        os.set_blocking(self._pipe[1], False)
-        try:
-            self._pid = process.spawn(process.APLAY.split(), self._pipe[0])
-        except OSError:
-            self._release()
-            self._fail()
+    def path(self, clip: str) -> str:
+        return os.path.join(self._folder, clip + ".wav")
 
-    def _release(self) -> None:
-        for end in self._pipe:
-            os.close(end)
-        self._pid, self._has_clip, self._is_reading = None, False, False
-        self._unwritten, self._written_bytes = b"", 0
-        self._clip_ends_s = self._padding_ends_s = 0.0
-
-    def _fail(self) -> None:
-        self._has_failed = True
-        self._warn("No sound: aplay failed. A press tries again; mindsnake doctor finds the cause.")
-
-    def _unread_bytes(self) -> int:
-        return int.from_bytes(fcntl.ioctl(self._pipe[0], FIONREAD, bytes(4)), "little")
-
-    def _feed(self) -> None:
-        try:
-            count = os.write(self._pipe[1], self._unwritten)
-        except BlockingIOError:
+    def _open(self) -> None:
+        self.close()
+        if _reason_for_aplay(self._sound):
+            self._use_aplay()
             return
-        self._unwritten = self._unwritten[count:]
-        self._written_bytes += count
+        try:
+            self._output = Pcm()
+        except OSError as error:
+            self._fall_back(error)
+        else:
+            self._resume()
+
+    def _use_aplay(self) -> None:
+        from mindsnake.ev3.aplay import Aplay  # noqa: PLC0415 - the greeting does not wait for it
+
+        self._output = Aplay()
+        self._resume()
+
+    def _resume(self) -> None:
+        output = self._output
+        self._do("set_volume", self._percent)
+        if self._output is output:  # or else a fall back has resumed already
+            self._play()
+
+    def _play(self) -> None:
+        if self._clip and self._is_speaking:
+            size_bytes = self._clip.seek(0, os.SEEK_END) - WAV_HEADER_BYTES
+            self._do("play", self._clip, max(size_bytes, 0))
+
+    def _do(self, method: str, *arguments: object) -> None:
+        try:
+            if self._output:
+                getattr(self._output, method)(*arguments)
+        except OSError as error:
+            self._fall_back(error)
+
+    def _fall_back(self, error: OSError) -> None:
+        was_aplay = self._output is not None and not isinstance(self._output, Pcm)
+        self.close()
+        if was_aplay:
+            self._is_speaking = False
+            self._warn(
+                "No sound: aplay failed. A press tries again; mindsnake doctor finds the cause."
+            )
+        else:
+            self._warn("Sound goes through aplay: {}.".format(error.strerror))
+            self._use_aplay()

@@ -3,5 +3,7 @@ python-ev3dev2. It needs fork and FIFOs, which Windows lacks.
 
 rig       starts the program, as brickrun would
 shim      runs inside that process, and hands every device call to the machine
-machine   the brick, with its  sysfs  and its sound card,  alsa
+machine   the brick, with its  sysfs  and its screen,  console
+alsa      its sound card, with aplay and amixer;  pcm  the same card's kernel device
+ear       what is heard of either
 """

@@ -1,17 +1,18 @@
-"""aplay and amixer on the EV3's sound card, with the habits that make sound go missing."""
+"""The EV3's sound card, with aplay and amixer, and the habits that make sound go missing."""
 
 import argparse
+import errno
 import os
 from collections.abc import Callable
 
-from mindsnake.clips import CLIPS
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.sim.ev3.ear import BYTES_PER_MS, Ear
+from mindsnake_host.sim.ev3.pcm import FRAME_BYTES, MAX_LEVEL, SMALLEST_PERIOD_FRAMES, Device
 from mindsnake_host.sim.robot import Robot
-from mindsnake_host.voices.voice import RATE_HZ, WAV_HEADER_BYTES
+from mindsnake_host.voices.voice import RATE_HZ
 
 START_UP_MS = (150, 400)
-SMALLEST_PERIOD_FRAMES = 2048
-BEEP_PERCENT = 20
-FRAME_BYTES = 2
+BEEP_LEVEL = 51  # 20%, as the image sets it
 
 _APLAY = argparse.ArgumentParser(add_help=False, exit_on_error=False)
 _APLAY.add_argument("-q", action="store_true")
@@ -80,36 +81,53 @@ class Aplay:
 
 
 class Card:
-    """One stream at a time. The player hears a clip when its every sample has been played."""
+    """One stream at a time: an aplay's, or that of a program which has opened the `device`."""
 
     def __init__(self, robot: Robot) -> None:
-        self.volume_percent = 100
-        self.is_broken = False
-        self.starts = 0
-        self.complaints: list[str] = []  # what a listener would have noticed
+        self.ear = Ear(robot)
+        self.device = Device(self.ear, self._set_level)
+        self.is_broken = False  # for aplay and the device alike
+        self.is_taken = False  # by some other program
+        self.aplays = 0
         self._robot = robot
         self._aplay: Aplay | None = None
         self._exit: Callable[[int], None] = lambda status: None
-        self._sound = b""
-        self._clips = {
-            clip: robot.voice.wav_path(clip).read_bytes()[WAV_HEADER_BYTES:].strip(b"\0")
-            for clip in CLIPS
-        }
 
     @property
     def is_in_use(self) -> bool:
-        return self._aplay is not None
+        return self._aplay is not None or self.device.is_open
+
+    @property
+    def volume_percent(self) -> int:
+        return self.ear.volume_percent
+
+    @property
+    def complaints(self) -> list[str]:
+        """What a listener would have noticed."""
+        return self.ear.complaints
+
+    def open(self, flags: int) -> None:
+        if not flags & os.O_NONBLOCK:
+            raise MindSnakeError("The sound device was opened so that it can wait for ever.")
+        if self.is_in_use or self.is_taken:
+            raise OSError(errno.EBUSY, "the sound device")
+        self.device.open()
+
+    def working_device(self) -> Device:
+        if self.is_broken:
+            raise OSError(errno.EIO, "the sound device")
+        return self.device
 
     def aplay(self, argv: list[str], pipe: int, exit_with: Callable[[int], None]) -> bool:
         """Whether it got the card."""
-        self.starts += 1
+        self.aplays += 1
         args, unknown = _APLAY.parse_known_args(argv)
         is_native = (args.t, args.f, args.c, args.r) == ("raw", "S16_LE", 1, RATE_HZ)
-        if self._aplay:
-            self.complaints.append("a second aplay: device or resource busy")
+        if self.is_in_use:
+            self.ear.complain("aplay finds the device busy")
         elif unknown or not is_native or args.buffer_size <= SMALLEST_PERIOD_FRAMES:
-            self.complaints.append(f"aplay cannot play this: {argv}")
-        elif not self.is_broken:
+            self.ear.complain(f"aplay cannot play this: {argv}")
+        elif not (self.is_broken or self.is_taken):
             low, high = START_UP_MS
             self._aplay = Aplay(args, pipe, low + int(self._robot.random.random() * (high - low)))
             self._exit = exit_with
@@ -120,8 +138,7 @@ class Card:
     def amixer(self, argv: list[str]) -> bool:
         match [it for it in argv if it != "-q"]:
             case ["sset" | "set", "PCM", level] if level.removesuffix("%").isdigit():
-                percent = int(level.removesuffix("%"))
-                self.volume_percent = self.volume_percent if percent == BEEP_PERCENT else percent
+                self._set_level(round(int(level.removesuffix("%")) * MAX_LEVEL / 100))
                 return True
         return False
 
@@ -129,27 +146,24 @@ class Card:
         """aplay has ended, and what it had not played is lost."""
         if self._aplay:
             self._aplay.close()
-        self._aplay, self._sound = None, b""
+            self.ear.cut()
+        self._aplay = None
 
     def advance(self, elapsed_ms: int) -> None:
-        aplay = self._aplay
+        now_ms, aplay = self._robot.now_ms, self._aplay
         if aplay is None:
+            self.device.advance(now_ms, elapsed_ms)
             return
         played = aplay.play(elapsed_ms)
         if played:
-            self._recognise(played)
-        if aplay.is_dry and self._sound:
-            self.complaints.append("a clip broke off, or was not one of the voice's")
-            self._sound = b""
+            took_ms = len(played) / BYTES_PER_MS if aplay.is_dry else elapsed_ms
+            self.ear.carry(played, now_ms + took_ms)
+        if aplay.is_dry:
+            self.ear.fall_silent()
         if aplay.has_finished or self.is_broken:
             self.release()
             self._exit(int(self.is_broken))
 
-    def _recognise(self, played: bytes) -> None:
-        self._sound = (self._sound + played).lstrip(b"\0")
-        for clip, samples in self._clips.items():
-            if self._sound.startswith(samples):
-                self._robot.heard.append(clip)
-                self._sound = self._sound[len(samples) :]
-                self._recognise(b"")
-                return
+    def _set_level(self, level: int) -> None:
+        if level != BEEP_LEVEL:  # the driver compares the new level with the wrong control's
+            self.ear.volume_percent = round(level * 100 / MAX_LEVEL)

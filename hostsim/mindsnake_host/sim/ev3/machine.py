@@ -1,4 +1,4 @@
-"""The virtual brick's kernel: its clock, buttons, card and child processes."""
+"""The virtual brick's kernel: its clock, buttons, memory card, threads and child processes."""
 
 import errno
 import heapq
@@ -20,6 +20,7 @@ from typing import Any
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.sim.ev3 import shim
 from mindsnake_host.sim.ev3.alsa import Card
+from mindsnake_host.sim.ev3.console import Console
 from mindsnake_host.sim.ev3.sysfs import Sysfs
 from mindsnake_host.sim.robot import Robot
 
@@ -28,6 +29,7 @@ INPUT_EVENT = struct.Struct("llHHi")
 SYSFS_CALL_MS = 1
 IMPORTS_MS = 3000  # an estimate for ev3dev2.motor
 FSYNC_MS = 60
+PROGRAMS = ("/usr/bin/aplay", "/usr/bin/amixer", "/bin/setfont")
 BOOTED_S = 93.5
 IMAGE_DATE_S = 1_586_476_800  # with no clock battery, the brick wakes in April 2020
 
@@ -38,6 +40,9 @@ class Machine:
     def __init__(self, robot: Robot, is_real_time: bool = False) -> None:
         self.sysfs = Sysfs(robot)
         self.card = Card(robot)
+        self.console = Console()
+        self.alsa_files: set[str] = set()  # such as /etc/asound.conf
+        self.card_ms = {"fsync": FSYNC_MS}  # how long each call on the memory card takes
         self.is_read_only = False
         self.date_s = float(IMAGE_DATE_S)
         self.on_card_call: Callable[[str], None] = lambda call: None
@@ -47,7 +52,8 @@ class Machine:
         self._began_s = time.monotonic() - robot.now_ms / 1000
         self.pid: int | None = None
         self._has_imported = False
-        self._sleeper: tuple[socket.socket, int] | None = None
+        self._threads: dict[socket.socket, int | None] = {}  # when each that sleeps is to wake
+        self._pcm: socket.socket | None = None
         self._aplay: socket.socket | None = None
         self._keys: list[tuple[int, int, int, int]] = []
         self._keys_seen = 0
@@ -75,13 +81,14 @@ class Machine:
 
     @property
     def is_asleep(self) -> bool:
-        return self._sleeper is not None
+        return bool(self._threads) and None not in self._threads.values()
 
     def wake(self) -> None:
-        """Let the program's sleep pass, in no real time."""
-        if self._sleeper:
-            (wire, until_ms), self._sleeper = self._sleeper, None
-            self.advance(until_ms - self._robot.now_ms)
+        """Let the shortest sleep pass, in no real time."""
+        if self.is_asleep:
+            wire = min(self._threads, key=lambda it: self._threads[it] or 0)
+            until_ms, self._threads[wire] = self._threads[wire] or 0, None
+            self.advance(max(until_ms - self._robot.now_ms, 0))
             self._reply(wire, 0, None)
 
     def serve(self, timeout_s: float) -> bool:
@@ -94,6 +101,8 @@ class Machine:
                 self._selector.register(self._server.accept()[0], selectors.EVENT_READ)
             elif isinstance(key.fileobj, socket.socket) and key.fileobj.fileno() >= 0:
                 self._answer(key.fileobj)
+        if self.is_asleep and 0 in self._threads.values():
+            self.wake()  # a new thread begins as soon as the others sleep
         return bool(ready)
 
     def advance(self, elapsed_ms: int) -> None:
@@ -101,6 +110,7 @@ class Machine:
         self._robot.advance(self._robot.now_ms + elapsed_ms)
         self.date_s += elapsed_ms / 1000
         self.sysfs.advance()
+        self.console.advance()
         self._send_keys()
 
     def kill(self) -> None:
@@ -109,13 +119,14 @@ class Machine:
             self.was_killed = True
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, signal.SIGKILL)
-        self.pid = self._sleeper = None
+        self.pid, self._threads = None, {}
 
     def close(self) -> None:
         for key in list(self._selector.get_map().values()):
             if isinstance(key.fileobj, socket.socket):
                 self._hang_up(key.fileobj)
         self._selector.close()
+        self.console.close()
         if self._buttons is not None:
             os.close(self._buttons)
         shutil.rmtree(self._folder)
@@ -124,6 +135,7 @@ class Machine:
         robot = self._robot
         while robot.presses:
             press = robot.presses.popleft()
+            self.console.press(press.button)
             for at_ms, value in ((press.down_ms, 1), (press.up_ms, 0)):
                 self._keys_seen += 1
                 heapq.heappush(self._keys, (at_ms, self._keys_seen, KEY_CODES[press.button], value))
@@ -139,47 +151,81 @@ class Machine:
     def _answer(self, wire: socket.socket) -> None:
         try:
             data, files, _, _ = socket.recv_fds(wire, 4096, 1)
+            while data and not data.endswith(b"\n") and (rest := wire.recv(1 << 20)):
+                data += rest
         except ConnectionError:
             data, files = b"", []
-        if not data:
+        if not data.endswith(b"\n"):
             self._hang_up(wire)
             return
         call, *args = json.loads(data)
         if call == "sleep":
-            self._sleeper = (wire, self._robot.now_ms + max(round(args[0] * 1000), 1))
+            self._threads[wire] = self._robot.now_ms + max(round(args[0] * 1000), 1)
+        elif call == "yield":
+            self._threads[wire] = 0
         elif call == "exec":
             self._exec(wire, args[0], args[1], files[0])
         else:
             try:
-                self._reply(wire, 0, self._call(call, args))
+                self._reply(wire, 0, self._call(wire, call, args))
             except OSError as error:
                 self._reply(wire, error.errno or errno.EIO, None)
 
-    def _call(self, call: str, args: list[Any]) -> object:
+    def _call(self, wire: socket.socket, call: str, args: list[Any]) -> object:
         if call == "hello":
             self.pid, self._has_imported = args[0], False
+        if call in ("hello", "thread"):
+            self._threads[wire] = None
             return self._is_real_time
-        if call == "buttons":
-            if self._buttons is None:
-                os.mkfifo(self._folder / "buttons")
-                self._buttons = os.open(self._folder / "buttons", os.O_RDWR | os.O_NONBLOCK)
-            return str(self._folder / "buttons")
+        if call == "device":
+            return self._open_buttons() if args[0] == shim.BUTTONS else os.ttyname(self.console.tty)
+        if call == "alsa_file":
+            if not any(args[0].endswith(it.lstrip("~")) for it in self.alsa_files):
+                raise OSError(errno.ENOENT, call)
+            return None
+        if call == "sound":
+            self._spend(SYSFS_CALL_MS)
+            return self._sound(wire, *args)
         if call == "card":
             self.on_card_call(args[0])
-            self._spend(FSYNC_MS if args[0] == "fsync" else 0)
             if self.is_read_only:
                 raise OSError(errno.EROFS, call)
-            return None
+            return self.card_ms.get(args[0], 0) / 1000
         self._spend(SYSFS_CALL_MS if self._has_imported else IMPORTS_MS)
         self._has_imported = True
         return getattr(self.sysfs, call)(*args)
+
+    def _open_buttons(self) -> str:
+        if self._buttons is None:
+            os.mkfifo(self._folder / "buttons")
+            self._buttons = os.open(self._folder / "buttons", os.O_RDWR | os.O_NONBLOCK)
+        return str(self._folder / "buttons")
+
+    def _sound(self, wire: socket.socket, call: str, text: str = "", number: int = 0) -> object:
+        if call == "open":
+            if text == shim.PCM:
+                self.card.open(number)
+                self._pcm = wire
+            return None
+        if call == "close":
+            self._close_pcm(wire)
+            return None
+        device, data = self.card.working_device(), bytes.fromhex(text)
+        if call == "write":
+            return device.write(data)
+        return (device.ioctl if wire is self._pcm else device.control)(number, data).hex()
+
+    def _close_pcm(self, wire: socket.socket) -> None:
+        if wire is self._pcm:
+            self._pcm = None
+            self.card.device.close()
 
     def _spend(self, time_ms: int) -> None:
         if not self._is_real_time:
             self.advance(time_ms)
 
     def _exec(self, wire: socket.socket, path: str, argv: list[str], stdin: int) -> None:
-        if path not in ("/usr/bin/aplay", "/usr/bin/amixer"):
+        if path not in PROGRAMS:
             os.close(stdin)
             self._reply(wire, errno.ENOENT, None)
             return
@@ -189,6 +235,10 @@ class Machine:
         if path == "/usr/bin/amixer":
             os.close(stdin)
             self._exit(wire, 0 if self.card.amixer(argv) else 1)
+        elif path == "/bin/setfont":
+            has_worked = self.console.setfont(argv, stdin)
+            os.close(stdin)
+            self._exit(wire, 0 if has_worked else 1)
         elif self.card.aplay(argv, stdin, lambda status: self._exit(wire, status)):
             self._aplay = wire
         else:
@@ -203,6 +253,8 @@ class Machine:
     def _hang_up(self, wire: socket.socket) -> None:
         self._selector.unregister(wire)
         wire.close()
+        self._threads.pop(wire, None)
+        self._close_pcm(wire)
         if wire is self._aplay:
             self._aplay = None
             self.card.release()

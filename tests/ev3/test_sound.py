@@ -1,0 +1,163 @@
+"""Sound on the device and through aplay, judged by what the virtual speaker played."""
+
+import pytest
+
+from mindsnake.ev3.speaker import DEFAULT_PERCENT, glance
+from mindsnake.saved import DEFAULTS
+from mindsnake.store import Store
+from tests.support.helpers import contains
+
+both_ways = pytest.mark.parametrize("sound", ["device", "aplay"])
+
+
+def test_a_game_on_the_device_starts_no_aplay_and_plays_no_old_samples(ev3):
+    table = ev3().start()
+    table.until("end")
+    table.wait(15)
+    assert contains(table.robot.heard, "food", "2", "7")
+    assert table.machine.card.aplays == 0
+    assert table.machine.card.complaints == []
+
+
+def test_the_amplifier_stays_on_through_an_address_and_goes_off_after_it(ev3):
+    table = ev3().start()
+    table.press("centre", 3)
+    device = table.machine.card.device
+    streams = device.streams
+    assert table.press("left", 4) == ["food", "2", "7"]
+    assert device.streams == streams + 1
+    assert not device.is_playing
+
+
+def test_a_turn_over_speech_is_heard_within_200_ms(ev3):
+    table = ev3().start()
+    table.press("centre", 3)
+    for turn, (word, pose) in enumerate([("down", (0, 90)), ("up", (0, -90))] * 4):
+        table.press("left", 0.2 + turn * 0.08)
+        table.robot.place(*pose)
+        rested_ms = table.robot.now_ms
+        table.wait(4)
+        heard = [it for it in table.machine.card.ear.heard if it.began_ms > rested_ms]
+        assert heard[0].clip == word
+        assert heard[0].began_ms - rested_ms <= 200
+
+
+@both_ways
+def test_the_greeting_and_the_beep_are_at_the_right_level(ev3, sound):
+    table = ev3(settings={"volume": 30, "sound": sound}).start()
+    for button in ("down", "down", "up"):  # the driver ignores exactly 20%
+        table.press(button, 1.5)
+    heard = [it for it in table.machine.card.ear.heard if it.clip in ("hello", "volume")]
+    assert [it.volume_percent for it in heard] == pytest.approx([30, 20, 10, 20], abs=1)
+
+
+@pytest.mark.parametrize("stall_ms", [300, 2000, 3100, 9000])
+def test_a_stall_in_a_long_sentence_plays_no_old_samples(ev3, stall_ms):
+    table = ev3()
+    table.until("say", clip="menu")
+    table.wait(1)
+    table.machine.advance(stall_ms)
+    assert "menu_more" in table.wait(15)
+    assert "old samples were played" not in table.machine.card.complaints
+    assert ("menu" in table.robot.heard) == (stall_ms <= 2000)
+
+
+def test_a_sentence_that_ran_dry_goes_on_where_it_broke_off(ev3):
+    table = ev3()
+    began_ms = table.until("say", clip="menu")["t"]
+    table.machine.advance(9000)
+    rest_ms = table.until("say", clip="menu_more")["t"] - began_ms - 9000
+    assert rest_ms == pytest.approx(table.robot.voice.duration_ms("menu") - 3000, abs=200)
+
+
+@pytest.mark.parametrize("fault", ["is_broken", "is_stuck"])
+def test_a_fault_of_the_device_hands_the_word_to_aplay(ev3, fault):
+    table = ev3().start()
+    table.press("centre", 3)
+    table.robot.press("left")
+    table.until("say", clip="2")
+    setattr(table.machine.card.device, fault, True)
+    assert table.wait(5)[-2:] == ["2", "7"]
+    assert table.machine.card.aplays == 1
+    assert [it.split(":")[0] for it in table.rig.screen] == ["Sound goes through aplay"]
+
+
+def test_a_device_that_fails_from_the_start_still_gives_the_greeting(ev3):
+    table = ev3()
+    table.machine.card.device.is_broken = True
+    table.until("menu")
+    assert [(it.clip, it.volume_percent) for it in table.machine.card.ear.heard] == [("hello", 80)]
+
+
+def test_a_busy_card_is_taken_at_the_first_press_after_it_is_free(ev3):
+    table = ev3()
+    card = table.machine.card
+    card.is_taken = True
+    table.until("menu")
+    assert table.wait(20) == []
+    card.is_taken = False
+    assert table.press("left", 2)[0] == "start"
+    assert card.aplays == 1
+
+
+@pytest.mark.parametrize("path", ["~/.asoundrc", "/etc/asound.conf"])
+def test_the_users_own_alsa_configuration_means_aplay(ev3, path):
+    table = ev3()
+    table.machine.alsa_files.add(path)
+    table.start()
+    assert contains(table.robot.heard, "food", "2", "7")
+    assert table.machine.card.device.streams == 0
+    assert table.rig.screen == []
+
+
+def test_the_setting_means_aplay_from_the_greeting_on(ev3):
+    table = ev3(settings={"sound": "aplay"}).start()
+    assert table.robot.heard[0] == "hello"
+    assert table.machine.card.device.streams == 0
+
+
+def test_a_missing_clip_is_reported_and_the_device_is_kept(ev3):
+    table = ev3()
+    next(table.folder.glob(".mindsnake/*/voice/food.wav")).unlink()
+    assert contains(table.start().robot.heard, "right", "2", "7")
+    assert table.rig.screen == ["A sound is missing. Run mindsnake deploy again."]
+    assert table.machine.card.aplays == 0
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'{"volume": 30, "sound": "aplay"}',
+        b'\xef\xbb\xbf{\r\n\t"sound" :"APLAY ",\r\n\r\n"VOLUME":\xc2\xa0100}\r\n',
+        b'{"volume": 0}',
+        b'{"volume": 101}',
+        b'{"volume": -3}',
+        b'{"volume": 2.5}',
+        b'{"volume": ' + b"9" * 5000 + b"}",
+        b'{"vol',
+        b"",
+    ],
+)
+def test_a_glance_at_the_settings_sees_what_the_store_reads(tmp_path, data):
+    (tmp_path / "settings.json").write_bytes(data)
+    sound, percent = glance(str(tmp_path))
+    settings = Store(str(tmp_path), print).settings()
+    assert (sound, percent) == (settings.get("sound", "device").strip().lower(), settings["volume"])
+    assert DEFAULTS["volume"] == DEFAULT_PERCENT
+
+
+@pytest.mark.parametrize(
+    ("prepare", "answer"),
+    [
+        (lambda machine: None, ["device", ""]),
+        (lambda machine: machine.alsa_files.add("/etc/asound.conf"), ["aplay", "/etc/asound.conf"]),
+        (lambda machine: setattr(machine.card, "is_taken", True), ["aplay", "busy"]),
+        (lambda machine: setattr(machine.card.device, "is_stuck", True), ["aplay", "not play"]),
+    ],
+)
+def test_the_doctors_trial_names_the_way(machine, run, prepare, answer):
+    prepare(machine)
+    way, reason = run("from mindsnake.ev3.speaker import *; print(*trial('.'), sep=',')").split(",")
+    assert way == answer[0]
+    assert reason.endswith(answer[1])
+    assert not machine.card.is_in_use
