@@ -34,12 +34,23 @@ MOUNTS = (
 )
 
 
+def write_sysfs(to: Path) -> None:
+    """The virtual EV3's /sys/class, as plain files."""
+    sysfs = Sysfs(Robot(voices.load("en"), 1))
+    for kind in ("board-info", "leds", "power_supply", "tacho-motor"):
+        for device in sysfs.list(ROOT + kind):
+            (to / kind / device).mkdir(parents=True)
+            for attribute in sysfs.list(f"{ROOT}{kind}/{device}"):
+                name = f"{kind}/{device}/{attribute}"
+                (to / name).write_text(sysfs.read(ROOT + name))
+                (to / name).chmod(sysfs.mode(ROOT + name) & 0o777)
+
+
 class Bench:
     def __init__(self, python: str, folder: Path) -> None:
         self._python, self._folder = python, folder
-        voice = voices.load("en")
-        release.build(voice).write(folder / "game")
-        self._copy_sysfs(Sysfs(Robot(voice, 1)), ROOT, folder / "class")
+        release.build(voices.load("en")).write(folder / "game")
+        write_sysfs(folder / "class")
         self._buttons = folder / DEVICE.lstrip("/")
         self._buttons.parent.mkdir(parents=True)
         os.mkfifo(self._buttons)
@@ -50,18 +61,6 @@ class Bench:
         self._install_libraries(folder / "site")
         self._run([python, "-m", "compileall", "-q", *map(str, folder.glob("game/.mindsnake/*"))])
         self._run([python, "-c", ALL_FOUR + "; import evdev.ecodes"])  # warms their bytecode
-
-    def _copy_sysfs(self, sysfs: Sysfs, path: str, to: Path) -> None:
-        for name in ("board-info", "leds", "power_supply", "tacho-motor"):
-            for device in sysfs.list(path + name):
-                (to / name / device).mkdir(parents=True)
-                for attribute in sysfs.list(f"{path}{name}/{device}"):
-                    source, file = (
-                        f"{path}{name}/{device}/{attribute}",
-                        to / name / device / attribute,
-                    )
-                    file.write_text(sysfs.read(source))
-                    file.chmod(sysfs.mode(source) & 0o777)
 
     def _install_libraries(self, site: Path) -> None:
         """With evdev, as on the brick: without it ev3dev2.button looks cheap."""
