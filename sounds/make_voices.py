@@ -9,13 +9,14 @@ import click
 import numpy as np
 
 from engines import ENGINES, Engine
-from mindsnake.clips import CUES, DIGITS, PHRASES, WORDS
+from mindsnake.clips import CUES, PHRASES, WORDS
 from mindsnake_host.voices import audio
 from mindsnake_host.voices.voice import BUILT_IN, FORMAT, MANIFEST, RATE_HZ
 
 TABLES = Path(__file__).parent / "languages"
 LANGUAGES = click.Choice(sorted(table.stem for table in TABLES.glob("*.toml")))
 CUE_PEAK = 0.4
+SOFT_CUE_PEAK = 0.15
 
 
 @dataclass(frozen=True)
@@ -59,16 +60,16 @@ def make_voice(language: str) -> None:
         (folder / f"{clip}.wav").write_bytes(audio.wav_file(samples))
         if clip in WORDS:
             (folder / f"{clip}.rso").write_bytes(audio.nxt_file(samples))
-    captions = {clip: clip if clip in DIGITS else line.text for clip, line in table.clips.items()}
+    captions = {clip: clip if clip.isdigit() else line.text for clip, line in table.clips.items()}
     manifest = {"format": FORMAT, "language": language, "captions": captions}
     text = json.dumps(manifest, ensure_ascii=False, indent=2) + "\n"
     (folder / MANIFEST).write_bytes(text.encode())
 
 
-def cue(tones: tuple[tuple[int, int], ...]) -> audio.Samples:
+def cue(tones: tuple[tuple[int, int], ...], peak: float) -> audio.Samples:
     ends = np.rint(np.cumsum([ms for _, ms in tones]) * RATE_HZ / 1000).astype(int)
     parts = [
-        audio.fade(CUE_PEAK * np.sin(2 * np.pi * hertz * np.arange(count) / RATE_HZ))
+        audio.fade(peak * np.sin(2 * np.pi * hertz * np.arange(count) / RATE_HZ))
         for (hertz, _), count in zip(tones, np.diff(ends, prepend=0), strict=True)
     ]
     return np.concatenate(parts)
@@ -79,7 +80,8 @@ def cue(tones: tuple[tuple[int, int], ...]) -> audio.Samples:
 def main(languages: tuple[str, ...]) -> None:
     (BUILT_IN / "cues").mkdir(exist_ok=True)
     for name, tones in CUES.items():
-        (BUILT_IN / "cues" / f"{name}.wav").write_bytes(audio.wav_file(cue(tones)))
+        samples = cue(tones, SOFT_CUE_PEAK if name == "soon" else CUE_PEAK)
+        (BUILT_IN / "cues" / f"{name}.wav").write_bytes(audio.wav_file(samples))
     for language in languages:
         make_voice(language)
 

@@ -9,9 +9,11 @@ from typing import Any
 
 from mindsnake import loop
 from mindsnake.brick import Brick
+from mindsnake.clips import in_full
 from mindsnake.controller import Controller
 from mindsnake.cube import CUBE, inside
 from mindsnake.events import Listener
+from mindsnake.history import History
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.menu import Menu
 from mindsnake.rules import RULES, Rules
@@ -36,10 +38,12 @@ class Options:
     head: str | None = None
     voice: str = "en"
     seed: int = field(default_factory=new_seed)  # of the first game; the next ones count up
+    pace: str | None = None
+    contest: int | None = None
 
     def settings(self) -> dict[str, Any]:
         """What to lay over the saved settings, for this run only."""
-        asked = {"rules": self.rules, "head": self.head}
+        asked = {"rules": self.rules, "head": self.head, "pace": self.pace, "contest": self.contest}
         return {key: value for key, value in asked.items() if value is not None}
 
 
@@ -55,6 +59,7 @@ class Session:
         warn: Tell = lambda message: print(message, file=sys.stderr),
         menu: Callable[[Context, Phase | None], Phase] = Menu,
         zero: tuple[int, int] | None = None,
+        wording: Callable[[str], tuple[str, ...]] = in_full,
     ) -> None:
         """`zero` is the ports' counts at rest, for a front whose head may be anywhere."""
         check_rule_sets()
@@ -62,11 +67,11 @@ class Session:
         if folder:
             store = SharedStore(str(folder), warn)
             self.saved = store.load(options.settings())
-            self._listeners.insert(0, store)
+            self._listeners[:0] = (store, History(str(folder)))
         else:
             self.saved = Saved(DEFAULTS.copy(), None)
             self.saved.settings.update(options.settings())  # type: ignore[typeddict-item]
-        self._menu, self._zero = menu, zero
+        self._menu, self._zero, self._wording = menu, zero, wording
         self._switch_on(options.seed)
 
     @property
@@ -87,7 +92,7 @@ class Session:
 
     def _switch_on(self, seed: int) -> None:
         menu = FlatMenu if self.is_flat else self._menu
-        self._controller = Controller(self.saved, seed, menu, self._zero)
+        self._controller = Controller(self.saved, seed, menu, self._zero, self._wording)
 
 
 def require_cube(rules: str | None) -> None:

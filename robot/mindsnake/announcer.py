@@ -1,17 +1,23 @@
 """One speaker, one clip at a time: what to play next, and what to drop.
 
-Signals are ticks and turns. They keep the order in which they happened, so the player can tell
-which way each move went. A tick waits for a word to end; a turn cuts the word short.
+A tick tells of a move, and is never dropped. The last direction heard whole before it is always
+the way that the snake went: if need be, that word is said first, and nothing cuts it short. A tick
+waits for any other word to end, but not for a sentence.
+
+A turn is named as soon as no tick is owed, and cuts any word short.
 
 Lines are everything else. Each belongs to a topic, and a topic's new lines replace its old ones,
-which bounds the queue. A line that a turn or another line breaks into starts again.
+which bounds the queue. A line that a direction or another line breaks into starts again.
 """
 
-from mindsnake.clips import PHRASES
+from mindsnake.clips import PHRASES, is_sentence
 from mindsnake.compat import TYPE_CHECKING
+from mindsnake.cube import STEPS
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+    from mindsnake.clips import Wording
 
 TICK = "tick"
 # No clip is this long, so a speaker that still reports it is stuck.
@@ -27,74 +33,87 @@ class _Line:
 
 
 class Announcer:
-    def __init__(self) -> None:
-        self._signals = []  # type: list[str]
+    def __init__(self, wording: "Wording") -> None:
+        self.ticks = []  # type: list[str]  # the direction of each move whose tick is owed
+        self._wording = wording
         self._turn = None  # type: str | None
         self._lines = []  # type: list[_Line]
+        self._murmur = None  # type: str | None
         self._must_cut = False
         self._clip = None  # type: str | None
         self._clip_line = None  # type: _Line | None
         self._clip_began_ms = 0
+        self._heard_direction = None  # type: str | None
 
-    def tick(self) -> None:
-        self._signals.append(TICK)
+    def tick(self, direction: str) -> None:
+        self.ticks.append(direction)
+        self._turn = None  # a turn that is not named yet was this move's
 
     def turn(self, direction: str) -> None:
-        self._drop_turn()
         self._turn = direction
-        self._signals.append(direction)
+
+    def murmur(self, clip: str) -> None:
+        """Now if there is silence, and otherwise never."""
+        if self.is_silent():
+            self._murmur = clip
 
     def say(self, topic: str, lines: "Sequence[Sequence[str]]", is_news: bool = False) -> None:
         self.drop(topic)
-        self._lines += [_Line(topic, clips, is_news) for clips in lines]
+        for words in lines:
+            clips = [clip for word in words for clip in self._wording(word)]
+            if clips:
+                self._lines.append(_Line(topic, clips, is_news))
 
-    def say_next(self, topic: str, clip: str) -> None:
+    def say_next(self, topic: str, word: str) -> None:
         """Go to the front of the lines."""
         self.drop(topic)
-        self._lines.insert(0, _Line(topic, (clip,), False))
+        self._lines.insert(0, _Line(topic, self._wording(word), False))
 
     def drop(self, *topics: str) -> None:
         self._lines = [line for line in self._lines if line.topic not in topics]
-        # A word is let finish, but a sentence would keep a tick waiting for seconds.
-        if self._clip in PHRASES and self._clip_line not in self._lines:
+        # A word is let finish, but nobody wants the rest of a sentence that no longer holds.
+        if is_sentence(self._clip) and self._clip_line not in self._lines:
             self._must_cut = True
 
     def drop_lines(self) -> None:
         self._lines = []
+        self.drop()
 
     def silence(self) -> None:
         """Cut the clip short and forget all but the ticks."""
-        self.drop_lines()
-        self._drop_turn()
-        self._must_cut = True
+        self._lines, self._turn, self._must_cut = [], None, True
+
+    def is_silent(self) -> bool:
+        return not (self._clip or self.ticks or self._turn or self._lines or self._murmur)
+
+    def has_lines(self, topic: str) -> bool:
+        """Whether something on this topic has yet to be heard whole."""
+        return any(line.topic == topic for line in self._lines)
 
     def has_news(self, topic: "str | None" = None) -> bool:
-        """Whether news, on this topic or on any, has yet to be heard whole."""
+        """The same for news, on this topic or on any."""
         return bool(self._lines) and any(
             line.is_news and topic in (None, line.topic) for line in self._lines
         )
 
+    def is_saying(self, clip: str) -> bool:
+        return self._clip == clip
+
     def step(self, now_ms: int, speaking: bool) -> "tuple[bool, str | None]":
         """Whether to cut the speaker off, and the clip to start."""
-        if not (speaking or self._clip or self._signals or self._lines):
+        if not speaking and self.is_silent():
             self._must_cut = False
             return False, None
         if not speaking or now_ms - self._clip_began_ms > MAX_CLIP_MS:
             self._finish_clip()
-        elif self._clip == TICK or not (self._must_cut or self._turn):
+        elif not self._may_cut():
             return False, None
         self._must_cut = False
-        self._clip, self._clip_line, self._clip_began_ms = None, None, now_ms
-        if self._signals:
-            self._clip = self._signals.pop(0)
-            if self._clip != TICK:
-                self._turn = None
-                self._rewind(self._lines)
-        elif self._lines:
-            line = self._clip_line = self._lines[0]
-            self._clip = line.clips[line.said]
-            self._rewind(self._lines[1:])
-        return speaking, self._clip
+        self._clip_line, self._clip_began_ms = None, now_ms
+        self._clip = clip = self._take_next_clip()
+        if PHRASES.get(clip or "", clip) in STEPS:  # an NXT says a direction for some sentences
+            self._heard_direction = None
+        return speaking, clip
 
     def line_begun(self) -> "Sequence[str]":
         """All the clips of the line that the last clip opened; none if it only continued one."""
@@ -103,17 +122,40 @@ class Announcer:
             return (self._clip,) if self._clip else ()
         return () if line.said else line.clips
 
+    def _may_cut(self) -> bool:
+        clip, ticks = self._clip, self.ticks
+        if clip == TICK or (ticks and clip == ticks[0]):
+            return False
+        if ticks and (ticks[0] != self._heard_direction or is_sentence(clip)):
+            return True
+        return self._must_cut or self._turn is not None
+
+    def _take_next_clip(self) -> "str | None":
+        murmur, self._murmur = self._murmur, None
+        if self.ticks and self.ticks[0] == self._heard_direction:
+            del self.ticks[0]
+            return TICK
+        if self.ticks:
+            self._rewind(self._lines)
+            return self.ticks[0]
+        if self._turn:
+            self._rewind(self._lines)
+            turn, self._turn = self._turn, None
+            return turn
+        if self._lines:
+            self._rewind(self._lines[1:])
+            line = self._clip_line = self._lines[0]
+            return line.clips[line.said]
+        return murmur
+
     def _finish_clip(self) -> None:
+        if self._clip in STEPS:
+            self._heard_direction = self._clip
         line = self._clip_line
         if line is not None and line in self._lines:
             line.said += 1
             if line.said == len(line.clips):
                 self._lines.remove(line)
-
-    def _drop_turn(self) -> None:
-        if self._turn:
-            self._signals.remove(self._turn)
-            self._turn = None
 
     @staticmethod
     def _rewind(lines: "list[_Line]") -> None:

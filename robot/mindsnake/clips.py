@@ -1,6 +1,13 @@
 """Everything that the robot can say. The wording is each voice's own."""
 
+from mindsnake.compat import TYPE_CHECKING
 from mindsnake.cube import DIRECTIONS
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    # The clips with which one kind of robot says a word: a clip's name, a number or "resume".
+    Wording = Callable[[str], tuple[str, ...]]
 
 DIGITS = tuple("0123456789")
 
@@ -27,26 +34,41 @@ WORDS = (
     "ready",
 )
 
-# Sentences, for the EV3 and the computer. An NXT says the word beside each, where there is one.
-PHRASES = {
-    "hello": None,
-    "rest": None,
+NUMBERS = tuple(map(str, (*range(10, 20), *range(20, 100, 10), *range(100, 1000, 100))))
+MAX_NUMBER = 999
+
+# An NXT has no room for sentences. It says the word beside each of these.
+STAND_INS = {
     "menu": "ready",
-    "menu_more": None,
     "again": "ready",
+    "begin": "ready",
     "practice": "start",
+    "best": "record",
     "setup_rest": "right",
     "setup_down": "down",
     "setup_closer": "closer",
-    "setup_done": None,
     "setup_unclear": "danger",
     "still_a": "danger",
     "still_b": "danger",
     "missing_a": "danger",
     "missing_b": "danger",
     "rezero": "right",
-    "battery": None,
 }
+# These it leaves to its computer.
+_SENTENCES = """hello rest menu_more setup_done battery race time moves list_hint list_help
+name_go_on name_learn name_practice name_standard name_race name_endless name_original name_pace
+name_setup pace_normal pace_slow pace_slower learn_hello learn_rest learn_steer learn_point
+learn_closer learn_farther learn_cube learn_at learn_move learn_layers learn_go learn_keypad
+learn_food learn_two learn_ask_food learn_ask_head learn_tick learn_wall learn_tail learn_done
+learn_astray learn_blocked learn_undone learn_way"""
+# Where a keyboard stands for the robot, each of these has a twin, NAME_keys, that speaks of keys.
+_WITH_KEYS = """menu again begin practice race list_hint list_help pause resume learn_steer
+learn_closer learn_farther learn_move learn_ask_food learn_ask_head"""
+KEYBOARD_PHRASES = tuple([name + "_keys" for name in _WITH_KEYS.split()])
+
+# All speech beyond WORDS, each with its stand-in or None.
+PHRASES = dict.fromkeys((*_SENTENCES.split(), *NUMBERS, *KEYBOARD_PHRASES))  # type: dict[str, str | None]
+PHRASES.update(STAND_INS)
 
 # Tones, as (hertz, milliseconds). A turn waits for a tick to end, so the tick is very short.
 CUES = {
@@ -56,12 +78,42 @@ CUES = {
     "fanfare": ((523, 100), (659, 100), (784, 100), (1047, 220)),
     "crash": ((392, 120), (330, 120), (262, 240)),
     "volume": ((587, 160),),
+    "soon": ((330, 180),),  # the beat is a second away
 }
 
 # Sorted, since the order of a dictionary changes from run to run on the brick.
 CLIPS = (*WORDS, *sorted(PHRASES), *sorted(CUES))
+ROBOT_CLIPS = tuple([clip for clip in CLIPS if clip not in KEYBOARD_PHRASES])
 
 
-def number(value: int) -> "tuple[str, ...]":
-    """A number is spoken digit by digit: the NXT has no room for more words."""
-    return tuple(str(value))
+def is_sentence(clip: "str | None") -> bool:
+    return clip in PHRASES and clip not in NUMBERS
+
+
+def in_full(word: str) -> "tuple[str, ...]":
+    """The wording of an EV3. 127 is "100", "20", "7" in every language so far."""
+    if not word.isdigit():
+        return ("start",) if word == "resume" else (word,)
+    number = int(word)
+    if not 0 < number <= MAX_NUMBER:
+        return tuple(word)
+    rest = number % 100
+    parts = (
+        (number - rest, rest)
+        if str(rest) in NUMBERS
+        else (number - rest, rest // 10 * 10, rest % 10)
+    )
+    return tuple([str(part) for part in parts if part])
+
+
+def for_keyboard(word: str) -> "tuple[str, ...]":
+    if word + "_keys" in KEYBOARD_PHRASES:
+        return (word + "_keys",)
+    return () if word == "menu_more" else in_full(word)
+
+
+def for_nxt(word: str) -> "tuple[str, ...]":
+    """It has no up and down buttons, and no room for numbers past 9."""
+    if word == "menu_more":
+        return ()
+    return tuple(word) if word.isdigit() else in_full(word)

@@ -3,16 +3,20 @@ no clock.
 
     Menu --left, centre, right, up--> Playing --end--> Menu
     Menu --down--> Setup --third pose, or another button--> Menu
+    any phase --hold--> Choosing --> that game again, a new one, Setup or Menu
     any phase --steering lost--> Halt --steering back--> that phase
 
 Within a step, faults come first, so the snake never moves on a bad reading. Then the head is read
 and time passes, then presses are taken, and last the announcer picks a clip.
 """
 
-from mindsnake.brick import LOW_BATTERY, Output
+from mindsnake.brick import LOW_BATTERY, PAUSE, Output
+from mindsnake.clips import in_full
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.head import Head
 from mindsnake.phases.base import Context
+from mindsnake.phases.choosing import Choosing
+from mindsnake.phases.finger import Finger
 from mindsnake.phases.halt import STEERING_FAULTS, Halt
 from mindsnake.phases.menu import Menu
 
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from mindsnake.brick import Senses
+    from mindsnake.clips import Wording
     from mindsnake.head import Counts
     from mindsnake.phases.base import Phase
     from mindsnake.saved import Saved
@@ -34,12 +39,14 @@ class Controller:
         seed: int,
         menu: "Callable[[Context, Phase | None], Phase]" = Menu,
         zero: "Counts | None" = None,
+        wording: "Wording" = in_full,
     ) -> None:
         """`seed` is the first game's. `zero` is for a front that knows the rest pose's counts."""
         self.has_quit = False
-        self._context = Context(saved, seed, Head(saved.settings, zero))
+        self._context = Context(saved, seed, Head(saved.settings, zero), wording)
         self._menu = menu
         self._phase = None  # type: Phase | None
+        self._finger = None  # type: Finger | None
         self._faults = ()  # type: tuple[str, ...]
         self._light = None  # type: str | None
         self._battery_due_ms = 0
@@ -59,9 +66,13 @@ class Controller:
             phase, elapsed_ms = self._menu(context, None), 0
         if senses.faults or self._faults:
             phase = self._notice(phase, senses.faults)
+        if self._finger and not senses.presses and self._finger.is_hold(phase, senses.held_ms):
+            phase, self._finger = Choosing(context, phase), None
         phase = phase.step(elapsed_ms)
         for button in senses.presses:
-            phase = self._press(phase, button)
+            phase = self._press(self._lift(phase), button)
+        if self._finger and senses.held_ms is None:
+            phase = self._lift(phase)
         if phase.is_over and not self.has_quit:
             phase = self._menu(context, phase)
         self._phase = phase
@@ -87,9 +98,17 @@ class Controller:
             if not phase.is_over:
                 phase.quit()
             self._context.announcer.silence()
-        elif not phase.is_over:
+        elif button == PAUSE and not phase.is_over:
             return phase.press(button)
+        elif not (phase.is_over or phase.is_deaf):
+            self._context.head.counts_at_press = self._context.head.counts
+            self._finger = Finger(phase, button)
+            return self._finger.go_down()
         return phase
+
+    def _lift(self, phase: "Phase") -> "Phase":
+        finger, self._finger = self._finger, None
+        return finger.lift(phase) if finger else phase
 
     def _notice(self, phase: "Phase", faults: "tuple[str, ...]") -> "Phase":
         context, before = self._context, self._faults

@@ -34,6 +34,15 @@ def cells(size: "Cell") -> "list[Cell]":
     return [(x, y, z) for x in range(size[0]) for y in range(size[1]) for z in range(size[2])]
 
 
+def distance(one: "Cell", other: "Cell") -> int:
+    """In moves, with nothing in the way."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1]) + abs(one[2] - other[2])
+
+
+def cell_at(layer: int, key: int) -> "Cell":
+    return (key - 1) % 3, 3 - layer, 2 - (key - 1) // 3
+
+
 def address(cell: "Cell") -> "tuple[int, int]":
     """The layer, from the top, and the key on a telephone keypad whose 1 2 3 is the far row."""
     x, y, z = cell

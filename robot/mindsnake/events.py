@@ -16,12 +16,12 @@ else:
 LOG_FORMAT = 1
 # Each kind of event, with the fields that it has besides `t` and `event`.
 FIELDS = {
-    "start": "format rules level seed body size",
+    "start": "format rules level seed body size pace contest",
     "aim": "direction a b",
     "move": "direction body ate score",
     "level": "level",
     "food": "cells expired",
-    "end": "result length moves score record direction",
+    "end": "result length moves score record direction time_ms best",
     "say": "clip line",
     "cut": "",
     "clock": "runs left_ms move_ms",
@@ -31,19 +31,25 @@ FIELDS = {
     "press": "button",
     "menu": "",
     "setup": "",
+    "list": "items item",
+    "choice": "setting value",
     "faults": "faults",
-    "record": "rules length moves score",
+    "record": "rules length moves score time_ms",
     "volume": "percent",
     "mounting": "swapped sign_a sign_b",
     "flash": "count",
 }
+# An event has these only where they apply.
+OPTIONAL = ("pace", "contest", "time_ms", "best")
 
 _encode = json.JSONEncoder(sort_keys=True).encode
 
 
 def fits_its_kind(event: Event) -> bool:
-    fields = FIELDS.get(str(event.get("event")))
-    return fields is not None and set(event) == {"t", "event", *fields.split()}
+    if str(event.get("event")) not in FIELDS:
+        return False
+    fields = {"t", "event", *FIELDS[event["event"]].split()}
+    return fields.difference(OPTIONAL) <= set(event) <= fields
 
 
 def tell(listeners: "Iterable[Listener]", event: Event) -> None:

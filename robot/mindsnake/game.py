@@ -5,6 +5,7 @@
 from _random import Random
 
 from mindsnake.compat import TYPE_CHECKING
+from mindsnake.course import draw_course
 from mindsnake.cube import DIRECTIONS, cells, inside, neighbour
 
 if TYPE_CHECKING:
@@ -16,25 +17,27 @@ if TYPE_CHECKING:
 SPARE_MOVES = 2
 
 
-def route_lengths(body: "list[Cell]", size: "Cell") -> "dict[Cell, int]":
-    """The moves on a safe route to each cell that has one, as the tail draws out of the way."""
+def routes(body: "list[Cell]", size: "Cell") -> "dict[Cell, list[str]]":
+    """A short safe route to each cell that has one, as the tail draws out of the way."""
     free_after = {cell: len(body) - index for index, cell in enumerate(body)}
-    lengths = {body[0]: 0}
+    found = {body[0]: []}  # type: dict[Cell, list[str]]
     frontier = [body[0]]
     for cell in frontier:
-        moves = lengths[cell] + 1
+        moves = len(found[cell]) + 1
         for direction in DIRECTIONS:
             near = neighbour(cell, direction)
-            if near not in lengths and inside(near, size) and free_after.get(near, 0) <= moves:
-                lengths[near] = moves
+            if near not in found and inside(near, size) and free_after.get(near, 0) <= moves:
+                found[near] = [*found[cell], direction]
                 frontier.append(near)
-    return lengths
+    return found
 
 
 class Game:
     """Reports each change as `emit(event, **fields)`. It reads no clock: `wait` gives it time."""
 
-    def __init__(self, rules: "Rules", level: int, seed: int, emit: "Callable[..., None]") -> None:
+    def __init__(
+        self, rules: "Rules", level: int, seed: int, emit: "Callable[..., None]", slowness: int = 1
+    ) -> None:
         self.rules = rules
         self.level = level = min(level, len(rules.levels))
         self.body = list(rules.body)
@@ -42,14 +45,22 @@ class Game:
         self.moves = 0
         self.score = 0
         self.result = None  # type: str | None
-        self.move_ms = [it.move_ms for it in rules.levels[:level] if it.move_ms is not None][-1]
+        self._slowness = slowness
+        self._full_ms = [it.move_ms for it in rules.levels[:level] if it.move_ms is not None][-1]
         self.left_ms = self.move_ms  # to the next move; below zero when it is late
         self._emit = emit
         self._random = Random(seed)
         self._cells = cells(rules.size)
         self._stays_on_level = level == rules.sticky_level
-        self._food_in_ms = rules.food_every_ms
+        self._food_every_ms = self._food_in_ms = (
+            rules.food_every_ms and rules.food_every_ms * slowness
+        )
         self._food_until_move = None  # type: int | None
+        self._course = draw_course(self.draw) if rules.is_race else []
+
+    @property
+    def move_ms(self) -> int:
+        return self._full_ms * self._slowness
 
     def begin(self) -> None:
         if self._food_in_ms is None:
@@ -66,7 +77,7 @@ class Game:
             self._food_in_ms -= elapsed_ms
             # If the move fell due first, it goes first.
             if self._food_in_ms <= min(0, self.left_ms):
-                self._food_in_ms += self.rules.food_every_ms or 0
+                self._food_in_ms += self._food_every_ms or 0
                 self._expire()
 
     def allow(self, time_ms: int) -> None:
@@ -78,8 +89,19 @@ class Game:
         cell = neighbour(self.body[0], direction)
         if not inside(cell, self.rules.size):
             return "wall"
-        solid = self.body[:-1] if self.rules.may_follow_tail else self.body
+        # The tail stays where it is when the snake eats.
+        tail_leaves = self.rules.may_follow_tail and cell not in self.food
+        solid = self.body[:-1] if tail_leaves else self.body
         return "tail" if cell in solid else None
+
+    def route_to(self, cell: "Cell") -> "list[str]":
+        """Empty if there is none."""
+        return routes(self.body, self.rules.size).get(cell, [])
+
+    def put_food(self, cell: "Cell") -> None:
+        if self.food != [cell]:
+            self.food = [cell]
+            self._serve(0)
 
     def move(self, direction: str) -> None:
         danger = self.danger(direction)
@@ -93,7 +115,7 @@ class Game:
         eats = cell in self.food
         self.body = [cell, *(self.body if eats else self.body[:-1])]
         self.moves += 1
-        self.move_ms = max(self.move_ms - self.rules.quickening_ms, self.rules.fastest_ms)
+        self._full_ms = max(self._full_ms - self.rules.quickening_ms, self.rules.fastest_ms)
         if eats:
             self.score += self.level if self.rules.food_scores_level else 1
         self._emit("move", direction=direction, body=self.body, ate=eats, score=self.score)
@@ -111,12 +133,12 @@ class Game:
             self.result = "win"
         elif length >= rules.levels[self.level - 1].ends_at_length and not self._stays_on_level:
             self.level += 1
-            self.move_ms = rules.levels[self.level - 1].move_ms or self.move_ms
+            self._full_ms = rules.levels[self.level - 1].move_ms or self._full_ms
             self._emit("level", level=self.level)
         if rules.pace_by_score_ms:
-            self.move_ms = rules.pace_by_score_ms[min(self.score, len(rules.pace_by_score_ms) - 1)]
-        if rules.food_every_ms:
-            self._food_in_ms = self.left_ms + rules.food_every_ms
+            self._full_ms = rules.pace_by_score_ms[min(self.score, len(rules.pace_by_score_ms) - 1)]
+        if self._food_every_ms:
+            self._food_in_ms = self.left_ms + self._food_every_ms
         serves = rules.food_is_replaced and not rules.food_every_ms and not self.result
         self._serve(1 if serves else 0)
 
@@ -130,12 +152,15 @@ class Game:
         self._emit("food", cells=self.food, expired=expired is not None)
 
     def _add_food(self, expired: "Cell | None") -> None:
+        if self._course:
+            self.food = [self._course.pop(0)]
+            return
         taken = set(self.body + self.food)
         free = [cell for cell in self._cells if cell not in taken]
-        routes = {}  # type: dict[Cell, int]
+        ways = {}  # type: dict[Cell, list[str]]
         if self.rules.food_is_reachable:
-            routes = route_lengths(self.body, self.rules.size)
-            free = [cell for cell in free if cell in routes] or free
+            ways = routes(self.body, self.rules.size)
+            free = [cell for cell in free if cell in ways] or free
             free = [cell for cell in free if cell != expired] or free
         if not free:
             return
@@ -143,7 +168,7 @@ class Game:
         self.food = [*self.food, cell]
         lasts = self.rules.levels[self.level - 1].food_moves
         if lasts:
-            self._food_until_move = self.moves + max(lasts, routes.get(cell, 0) + SPARE_MOVES)
+            self._food_until_move = self.moves + max(lasts, len(ways.get(cell, ())) + SPARE_MOVES)
 
     def draw(self, free: "list[Cell]") -> "Cell":
         return free[int(self._random.random() * len(free))]

@@ -14,12 +14,14 @@ POSE_ERROR_DEG = 35
 
 class Head:
     def __init__(self, settings: "Settings", zero: "Counts | None") -> None:
-        self.counts = (0, 0)
+        """A head whose `zero` is known is a simulated one, which needs no rest pose or set-up."""
+        self.counts = self.counts_at_press = (0, 0)
         self.zero = zero
+        self.is_built = zero is None
         self.settings = settings
 
     def take_zero(self) -> None:
-        self.zero = self.counts
+        self.zero = self.counts_at_press
 
     def angles(self) -> "tuple[int, int]":
         """A and B, in degrees from the rest pose."""
@@ -45,7 +47,7 @@ class HeadSteering(Steering):
 
     def read(self, now_ms: int) -> bool:
         head = self._head
-        if not self.is_turning and head.counts == self._counts:
+        if head.counts == self._counts and not self.is_turning:
             return False
         self._counts = head.counts
         has_turned = self._filter.update(now_ms, *head.angles())

@@ -2,7 +2,7 @@
 
 The clock runs unless something holds it:
 
-    the player   until they go on
+    the player   by a pause or the list, until they go on
     a fault      until steering is back
     news         until it has been heard whole, and for MAX_NEWS_MS at most
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 TURNING_GRACE_MS = 500
 RESUME_GRACE_MS = 1000
+SOFT_CUE_MS = 1000
 # Each turn starts the news again, so a restless head could otherwise hold the clock for ever.
 MAX_NEWS_MS = 15000
 # A step takes 40 ms. A gap this long means that the program stood still, and read no steering.
@@ -47,6 +48,8 @@ class MoveClock:
             self._set()
         elif self._runs:
             game.wait(elapsed_ms)
+            if game.left_ms <= SOFT_CUE_MS < game.left_ms + elapsed_ms and game.rules.has_soft_cue:
+                self._announcer.murmur("soon")
             return game.left_ms <= 0 and not self._waits_for_head(elapsed_ms, is_turning)
         elif not self._is_held:
             self._news_ms += elapsed_ms
@@ -63,7 +66,7 @@ class MoveClock:
         self._is_held = True
         self._set()
 
-    def release(self, at_least_ms: int = RESUME_GRACE_MS) -> None:
+    def release(self, at_least_ms: int) -> None:
         self._is_held = False
         self._game.allow(at_least_ms)
         self.begin_move()

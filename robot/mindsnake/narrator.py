@@ -1,6 +1,5 @@
 """The words for what happens in a game."""
 
-from mindsnake.clips import number
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.cube import CENTRE, address
 from mindsnake.events import Event
@@ -9,14 +8,23 @@ if TYPE_CHECKING:
     from mindsnake.announcer import Announcer
     from mindsnake.cube import Cell
     from mindsnake.game import Game
+    from mindsnake.saved import Record
 
 # A second question this soon counts as asking again, even if the snake has moved in between.
 AGAIN_MS = 2000
 
 
-def _digits(cell: "Cell") -> "tuple[str, ...]":
+def digits(cell: "Cell") -> "tuple[str, ...]":
     layer, key = address(cell)
     return str(layer), str(key)
+
+
+def _standing(record: "Record", is_tie: bool) -> "list[tuple[str, ...]]":
+    """The length; and a race's time, or the moves where only they decide."""
+    length = ("len", str(record["length"]))
+    if "time_ms" in record:
+        return [length, ("time", str((record["time_ms"] + 500) // 1000))]
+    return [length, ("moves", str(record["moves"]))] if is_tie else [length]
 
 
 class Narrator:
@@ -26,7 +34,7 @@ class Narrator:
         self._announcer = announcer
         self._game = game
         self._heading = None  # type: str | None
-        self._asked_where = None  # type: tuple[int, int] | None
+        self._asked = None  # type: tuple[str, int, int] | None
 
     def hear(self, event: Event) -> None:
         """An event goes to the method of its name, if there is one."""
@@ -34,32 +42,55 @@ class Narrator:
         if handler:
             handler(event)
 
-    def say_food(self) -> None:
-        self._announcer.drop("where", "heading")
-        if not self._announcer.has_news("food"):
+    def step(self, elapsed_ms: int) -> None:
+        """Time passes, in a game with no clock."""
+
+    def refusal(self, direction: str) -> "str | None":
+        """A reason, beyond the rules, why the snake may not go that way."""
+        return None
+
+    def say_food(self, now_ms: int) -> None:
+        """The address; asked again where no move can kill, the way there."""
+        game = self._game
+        self._announcer.drop("advice", "where", "heading")
+        wants_way = self._is_asked_again("food", now_ms) and game.rules.is_forgiving and game.food
+        way = game.route_to(game.food[0]) if wants_way else []
+        if way:
+            self._announcer.drop("food")
+            self._announcer.say("where", [way])
+        elif not self._announcer.has_news("food"):
             self._announcer.say("food", [self._food()])
 
     def say_where(self, now_ms: int) -> None:
         """The head's cell and the heading; asked again, the whole body."""
-        asked, game = self._asked_where, self._game
-        if asked and (asked[0] == game.moves or now_ms - asked[1] < AGAIN_MS):
-            self._asked_where = None
-            self._announcer.drop("heading")
-            rest = [_digits(cell) for cell in game.body[1:]]
+        self._announcer.drop("advice", "heading")
+        if self._is_asked_again("where", now_ms):
+            rest = [digits(cell) for cell in self._game.body[1:]]
             self._announcer.say("where", [self._length(), self._head(), *rest])
         else:
-            self._asked_where = (game.moves, now_ms)
             self._announcer.say("where", [self._head()])
             self._say_heading(is_news=False)
 
+    def _is_asked_again(self, question: str, now_ms: int) -> bool:
+        before, moves = self._asked, self._game.moves
+        if (
+            before
+            and before[0] == question
+            and (before[1] == moves or now_ms - before[2] < AGAIN_MS)
+        ):
+            self._asked = None
+            return True
+        self._asked = (question, moves, now_ms)
+        return False
+
     def _food(self) -> "tuple[str, ...]":
-        return ("food", *_digits(self._game.food[0])) if self._game.food else ("nofood",)
+        return ("food", *digits(self._game.food[0])) if self._game.food else ("nofood",)
 
     def _head(self) -> "tuple[str, ...]":
-        return ("head", *_digits(self._game.body[0]))
+        return ("head", *digits(self._game.body[0]))
 
     def _length(self) -> "tuple[str, ...]":
-        return ("len", *number(len(self._game.body)))
+        return ("len", str(len(self._game.body)))
 
     def _say_heading(self, is_news: bool) -> None:
         if self._heading:
@@ -74,11 +105,11 @@ class Narrator:
 
     def _on_start(self, event: Event) -> None:
         if self._game.rules.has_clock:
-            self._announcer.say(
-                "start", [("start",), ("level", *number(event["level"]))], is_news=True
-            )
+            self._announcer.say("start", [("start",), ("level", str(event["level"]))], is_news=True)
         else:
-            self._announcer.say("advice", [("practice",)])
+            self._announcer.say(
+                "advice", [("practice" if self._game.rules.is_forgiving else "race",)]
+            )
         place = ("center",) if self._game.body[0] == CENTRE else self._head()
         self._announcer.say("centre", [place], is_news=True)
 
@@ -94,10 +125,12 @@ class Narrator:
 
     def _on_move(self, event: Event) -> None:
         self._announcer.drop("start", "advice", "centre", "where", "heading", "refusal")
-        self._announcer.tick()
-        if event["ate"]:
-            self._announcer.say("meal", [("eat",), self._length()])
-        if not self._game.rules.has_clock:
+        self._announcer.tick(event["direction"])
+        if event["ate"]:  # a racer has no time for the length
+            self._announcer.say(
+                "meal", [("eat",), () if self._game.rules.is_race else self._length()]
+            )
+        if self._game.rules.is_forgiving:
             self._announcer.say("where", [self._head()])
         self._warn()
 
@@ -105,7 +138,7 @@ class Narrator:
         self._announcer.say_next("refusal", event["reason"])
 
     def _on_level(self, event: Event) -> None:
-        lines = [("fanfare",), ("levelup", *number(event["level"]))]
+        lines = [("fanfare",), ("levelup", str(event["level"]))]
         self._announcer.say("level", lines, is_news=True)
         self._warn()
 
@@ -121,9 +154,9 @@ class Narrator:
             self._announcer.say_next("pause", "pause")
 
     def _on_resume(self, event: Event) -> None:
-        self._announcer.say_next("pause", "start")
+        self._announcer.say_next("pause", "resume")
         if event["reason"] != "player":
-            # The fault cut everything short, so give the whole picture again.
+            # The fault or the list cut everything short, so give the whole picture again.
             self._announcer.say("where", [self._head()], is_news=True)
             self._say_heading(is_news=True)
             self._announcer.say("food", [self._food()], is_news=True)
@@ -131,7 +164,19 @@ class Narrator:
 
     def _on_end(self, event: Event) -> None:
         self._announcer.drop_lines()
-        if event["result"] != "quit":
-            verdict = ("fanfare", "win") if event["result"] == "win" else (event["result"], "end")
-            record = [("record",)] if event["record"] else []
-            self._announcer.say("end", [verdict[:1], verdict[1:], self._length(), *record])
+        result = event["result"]
+        if result == "quit":
+            return
+        if result == "win":
+            lines = [("fanfare",), ("win",)]  # type: list[tuple[str, ...]]
+        else:
+            lines = [(result,), (*self._head(), event["direction"]), ("end",)]
+        best = event.get("best")
+        is_tie = best is not None and best["length"] == event["length"]
+        lines += _standing(event, is_tie)
+        if event["record"]:
+            lines.append(("record",))
+        elif best and best["length"] >= event["length"]:
+            length, *more = _standing(best, is_tie)
+            lines += [("best", *length), *more]
+        self._announcer.say("verdict", lines)

@@ -6,6 +6,9 @@ from mindsnake.cube import CENTRE, CUBE
 if TYPE_CHECKING:
     from mindsnake.cube import Cell  # noqa: F401
 
+# A move takes once, twice or three times as long.
+PACES = ("normal", "slow", "slower")
+
 
 class Level:
     """`move_ms` of None runs on at the pace of the level before; `food_moves` of None is food
@@ -33,8 +36,14 @@ class Rules:
     has_clock = True
     # A fatal move is refused, and the game goes on.
     is_forgiving = False
+    # The food follows a course that the seed fixes, and a stopwatch runs.
+    is_race = False
+    # The teacher sets the food and says when it is over. It sets no record.
+    is_lesson = False
     # The clock waits for news, and for a head that is still turning.
     clock_waits = True
+    # A soft tone comes a second before each beat.
+    has_soft_cue = True
     quickening_ms = 10
     fastest_ms = 1500
     # The time for a move at each score, in place of the levels' times. The last one holds.
@@ -60,6 +69,7 @@ class Original(Rules):
     levels = (Level(5000, 3, None), Level(None, 6, None), Level(3000, 9, None))
     sticky_level = 2
     clock_waits = False
+    has_soft_cue = False
     food_is_reachable = False
     food_every_ms = 20000
     warns_on_level = None
@@ -78,4 +88,20 @@ class Practice(Rules):
     warns_on_level = None
 
 
-RULES = {rules.name: rules for rules in (Rules(), Original(), Endless(), Practice())}
+class Race(Rules):
+    name = "race"
+    levels = (Level(0, 9, None),)
+    has_clock = False
+    is_race = True
+    warns_on_level = None
+
+
+class Learn(Practice):
+    name = "learn"
+    levels = (Level(0, 9, None),)
+    is_lesson = True
+    food_count = 0
+    food_is_replaced = False
+
+
+RULES = {it.name: it for it in (Rules(), Original(), Endless(), Practice(), Race(), Learn())}

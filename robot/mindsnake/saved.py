@@ -12,6 +12,9 @@ if TYPE_CHECKING:
         {
             "rules": str,
             "head": str,  # the name of a head table
+            "pace": str,
+            "contest": "int | None",  # the seed of a race that every game is, while it is set
+            "sound": str,  # how an EV3 plays
             "volume": int,
             "seed": "int | None",
             "swapped": bool,
@@ -25,6 +28,9 @@ if TYPE_CHECKING:
 DEFAULTS = {
     "rules": "standard",
     "head": "gimbal",
+    "pace": "normal",
+    "contest": None,
+    "sound": "device",
     "volume": 80,
     "seed": None,
     "swapped": False,
@@ -34,8 +40,11 @@ DEFAULTS = {
 
 
 def is_better(record: "Record", best: "Record | None") -> bool:
-    """The longest snake, then the fewest moves."""
-    return not best or (record["length"], -record["moves"]) > (best["length"], -best["moves"])
+    """The longest snake; then the fastest in a race, and otherwise the fewest moves."""
+    if not best:
+        return True
+    effort = "time_ms" if "time_ms" in record and "time_ms" in best else "moves"
+    return (record["length"], -record[effort]) > (best["length"], -best[effort])
 
 
 class Saved:
@@ -46,6 +55,7 @@ class Saved:
         """`records` is None where none are kept."""
         self.settings = settings
         self.records = records
+        self.changes = {}  # type: dict[str, object]  # made by a deploy, for the next game
         self.open_claim = None  # type: Record | None
         self.has_set_record = False
 

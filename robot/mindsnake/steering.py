@@ -9,6 +9,10 @@ MATCH_DEG = 45
 HOLD_DEG = 55
 REST_DEG = 5
 REST_MS = 120
+# A hand that shakes 10 degrees each way, 3 times a second or faster, never rests. But it stays
+# within this span for this long, as a head that makes a half turn in 2.5 s does not.
+SHAKE_DEG = 23
+SHAKE_MS = 340
 
 # Each row is B, A (None for any) and the direction. The first row that matches wins.
 _COMMON_ROWS = (
@@ -56,7 +60,7 @@ def classify(table: str, a_deg: int, b_deg: int) -> str:
 
 class DirectionFilter:
     """The classifier behind two filters: a direction holds a little past its boundary, and a
-    new one is taken only when the head has come to rest."""
+    new one is taken only when the head has come to rest, or only shakes."""
 
     def __init__(self, table: str, now_ms: int, a_deg: int, b_deg: int) -> None:
         self.direction = classify(table, a_deg, b_deg)
@@ -64,12 +68,16 @@ class DirectionFilter:
         self._table = table
         self._anchor = (a_deg, b_deg)
         self._anchored_ms = now_ms - REST_MS
+        self._readings = []  # type: list[tuple[int, int, int]]  # since it last rested
 
     def update(self, now_ms: int, a_deg: int, b_deg: int) -> bool:
         """Take a reading, and tell whether the direction changed."""
         if abs(a_deg - self._anchor[0]) > REST_DEG or abs(b_deg - self._anchor[1]) > REST_DEG:
             self._anchor, self._anchored_ms = (a_deg, b_deg), now_ms
-        self.is_turning = now_ms - self._anchored_ms < REST_MS
+        if now_ms - self._anchored_ms >= REST_MS:
+            self.is_turning, self._readings = False, []
+        else:
+            self.is_turning = not self._only_shakes(now_ms, a_deg, b_deg)
         if self.is_turning:
             return False
         for row in HEAD_TABLES[self._table]:
@@ -77,6 +85,15 @@ class DirectionFilter:
                 return False
         self.direction = classify(self._table, a_deg, b_deg)
         return True
+
+    def _only_shakes(self, now_ms: int, a_deg: int, b_deg: int) -> bool:
+        readings = self._readings
+        readings.append((now_ms, a_deg, b_deg))
+        while len(readings) > 1 and now_ms - readings[1][0] >= SHAKE_MS:
+            del readings[0]
+        times_ms, a_degs, b_degs = zip(*readings)
+        span_deg = max(max(a_degs) - min(a_degs), max(b_degs) - min(b_degs))
+        return bool(now_ms - times_ms[0] >= SHAKE_MS and span_deg <= SHAKE_DEG)
 
 
 class Steering:

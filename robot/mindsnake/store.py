@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import Event
-from mindsnake.rules import RULES
+from mindsnake.rules import PACES, RULES
 from mindsnake.saved import DEFAULTS, Saved, is_better
 from mindsnake.steering import HEAD_TABLES
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Container  # noqa: F401
     from contextlib import AbstractContextManager
     from typing import Any  # noqa: TID251
 
@@ -25,8 +25,14 @@ MAX_NUMBER = 2**53 - 1  # what JavaScript reads exactly
 SETTINGS_FILE = "settings.json"
 RECORDS_FILE = "records.json"
 MOUNTING = ("swapped", "sign_a", "sign_b")
-RECORD_FIELDS = ("length", "moves", "score")
-CHOICES = {"rules": RULES, "head": HEAD_TABLES}  # type: dict[str, Entries]
+RECORD_FIELDS = ("length", "moves", "score", "time_ms")  # the last only in a race
+SOUNDS = ("device", "aplay")
+CHOICES = {
+    "rules": RULES,
+    "head": HEAD_TABLES,
+    "pace": PACES,
+    "sound": SOUNDS,
+}  # type: dict[str, Container[str]]
 
 
 def write_whole(path: str, data: bytes) -> None:
@@ -55,14 +61,15 @@ def _is_setting(key: str, value: "Any") -> bool:  # noqa: ANN401
         return _is_whole(value, -1, 1) and value != 0
     if key == "volume":
         return _is_whole(value, 0, 100)
-    if key == "seed":
+    if key in ("seed", "contest"):
         return value is None or _is_whole(value, 0, MAX_NUMBER)
     return key != "swapped" or isinstance(value, bool)  # a key that is not ours is kept
 
 
 def _is_record(value: "Any") -> bool:  # noqa: ANN401
     return isinstance(value, dict) and all(
-        _is_whole(value.get(field), 0, MAX_NUMBER) for field in RECORD_FIELDS
+        _is_whole(value.get(field, 0 if field == "time_ms" else None), 0, MAX_NUMBER)
+        for field in RECORD_FIELDS
     )
 
 
@@ -91,6 +98,7 @@ class Store:
         self.saved = Saved(DEFAULTS.copy(), {})
         self._folder = folder
         self._warn = warn
+        self._on_disk = dict(DEFAULTS)
         self._left_alone = set()  # type: set[str]
         self._has_warned_of_saving = False
 
@@ -102,9 +110,16 @@ class Store:
 
     def load(self, for_this_run: "Entries") -> Saved:
         self.saved.settings = self.settings()
+        self._on_disk = dict(self.saved.settings)
         self.saved.settings.update(for_this_run)  # type: ignore[typeddict-item]
         self.saved.records = self.records()
         return self.saved
+
+    def refresh(self) -> None:
+        """Hand the controller whatever another program has changed in the settings."""
+        before, self._on_disk = self._on_disk, dict(self.settings())
+        changes = {key: self._on_disk[key] for key in DEFAULTS if self._on_disk[key] != before[key]}
+        self.saved.changes = dict(self.saved.changes, **changes)
 
     def settings(self) -> "Settings":
         return dict(DEFAULTS, **self._read(SETTINGS_FILE, _is_setting))  # type: ignore[return-value]
@@ -115,7 +130,10 @@ class Store:
 
     def change_settings(self, changes: "Entries") -> bool:
         """Tells whether they were saved."""
-        return self._change(SETTINGS_FILE, lambda: dict(self.settings(), **changes))
+        was_saved = self._change(SETTINGS_FILE, lambda: dict(self.settings(), **changes))
+        if was_saved:
+            self._on_disk.update(changes)
+        return was_saved
 
     def __call__(self, event: Event) -> None:
         if event["event"] == "start":
@@ -125,7 +143,10 @@ class Store:
         elif event["event"] == "mounting":
             self.change_settings({key: event[key] for key in MOUNTING})
         elif event["event"] == "record":
-            self._save_record(event["rules"], {key: event[key] for key in RECORD_FIELDS})
+            record = {key: event[key] for key in RECORD_FIELDS if key in event}
+            self._save_record(event["rules"], record)
+        elif event["event"] == "choice":
+            self.change_settings({event["setting"]: event["value"]})
 
     def _save_record(self, rules: str, record: "Record") -> None:
         def with_record() -> "Entries | None":

@@ -34,7 +34,7 @@ def flatter(narrator, event, on_end=Narrator._on_end):
     ("owner", "name", "spoiled", "complaint"),
     [
         (Announcer, "drop", nothing, "has left|is gone|old"),
-        (Announcer, "tick", nothing, "ticks pile up"),
+        (Announcer, "tick", nothing, "ticks pile up|ahead of a tick"),
         (halt.Halt, "notice", nothing, "the snake moved during"),
         (Game, "wait", hurry, "before its time"),
         (Narrator, "_on_end", flatter, "a false verdict"),

@@ -51,7 +51,7 @@ def test_the_greeting_is_over_before_the_menu_opens(ev3):
     table = ev3()
     table.until("menu")
     assert table.robot.heard == ["hello"]
-    assert table.wait(15) == ["rest", "menu", "menu_more"]
+    assert table.wait(15) == ["rest", "list_hint", "menu", "menu_more"]
 
 
 def test_the_motors_are_let_go_and_nothing_else_is_written(ev3):

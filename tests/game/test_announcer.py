@@ -1,6 +1,11 @@
 """The announcer alone, with a speaker that the test starts and stops."""
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from mindsnake.announcer import MAX_CLIP_MS, Announcer
+from mindsnake.clips import CLIPS, for_nxt, in_full
 
 
 def play_out(announcer):
@@ -8,7 +13,10 @@ def play_out(announcer):
 
 
 def saying(*lines):
-    announcer = Announcer()
+    """The player has heard that the head points right."""
+    announcer = Announcer(in_full)
+    announcer.turn("right")
+    play_out(announcer)
     announcer.say("topic", lines)
     announcer.step(0, False)
     return announcer
@@ -22,15 +30,15 @@ def test_a_stuck_speaker_is_cut_off_and_speech_goes_on():
 
 def test_a_turn_never_goes_ahead_of_a_tick_that_is_owed():
     announcer = saying(("food", "2", "7"))
-    announcer.tick()
+    announcer.tick("right")
     announcer.turn("up")
     assert announcer.step(0, True) == (True, "tick")
     assert play_out(announcer) == ["up", "food", "2", "7"]
 
 
 def test_nothing_cuts_a_tick():
-    announcer = Announcer()
-    announcer.tick()
+    announcer = saying()
+    announcer.tick("right")
     announcer.step(0, False)
     announcer.turn("up")
     assert announcer.step(0, True) == (False, None)
@@ -40,3 +48,51 @@ def test_a_line_that_another_breaks_into_starts_again():
     announcer = saying(("food", "2", "7"))
     announcer.say_next("pause", "pause")
     assert play_out(announcer) == ["pause", "food", "2", "7"]
+
+
+def test_the_word_for_a_move_is_not_cut_by_the_next_turn():
+    announcer = saying()
+    announcer.turn("down")
+    announcer.step(0, False)
+    announcer.tick("down")
+    announcer.turn("closer")
+    assert announcer.step(0, True) == (False, None)
+    assert play_out(announcer) == ["tick", "closer"]
+
+
+@pytest.mark.parametrize("other", ["left", "rezero"])
+def test_the_way_is_named_again_if_the_ear_last_had_another(other):
+    announcer = saying((other,))
+    play_out(announcer)
+    announcer.tick("right")
+    assert play_out(announcer) == ["right", "tick"]
+
+
+@pytest.mark.parametrize(("clip", "cuts"), [("battery", True), ("food", False), ("20", False)])
+def test_a_tick_waits_for_a_word_but_cuts_a_sentence(clip, cuts):
+    announcer = saying((clip,))
+    announcer.tick("right")
+    assert announcer.step(0, True) == ((True, "tick") if cuts else (False, None))
+    assert play_out(announcer) == [clip if cuts else "tick"]
+
+
+def test_a_murmur_is_now_or_never():
+    silent, busy = saying(), saying(("food",))
+    for announcer in (silent, busy):
+        announcer.murmur("soon")
+    assert play_out(silent) == ["soon"]
+    assert play_out(busy) == []
+
+
+@given(st.integers(0, 999))
+def test_a_number_is_said_in_parts_that_add_up(number):
+    clips = in_full(str(number))
+    assert set(clips) <= set(CLIPS)
+    assert sum(map(int, clips)) == number
+    assert [len(clip) for clip in clips] == sorted({len(clip) for clip in clips}, reverse=True)
+    assert not any(clip == "10" for clip in clips[:-1])
+    assert "".join(for_nxt(str(number))) == str(number)
+
+
+def test_a_number_with_no_words_is_said_digit_by_digit():
+    assert in_full("1024") == ("1", "0", "2", "4")

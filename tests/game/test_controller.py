@@ -15,7 +15,7 @@ FOOD = ("food", "2", "7")
 
 def test_the_menu_greets_and_waits():
     table = Table()
-    assert table.wait(120) == ["hello", "rest", "menu", "menu_more"]
+    assert table.wait(120) == ["hello", "rest", "list_hint", "menu", "menu_more"]
     assert not table.of("start")
 
 
@@ -104,19 +104,13 @@ def test_a_fatal_heading_is_warned_of_on_level_one_only():
 
 def test_a_lost_game_is_explained_and_one_press_plays_again():
     table = Table().start("right")
-    assert table.wait(14) == ["tick", "wall", "end", "len", "1", "again"]
+    assert table.wait(14) == [
+        *("soon", "tick", "soon", "wall", "head", "2", "6", "right", "end", "len", "1", "again")
+    ]
     table.point("up")
     table.start()
     assert table.of("start", "seed") == [1, 2]
     assert table.of("aim", "direction") == ["right", "up"], "the zero is kept from game to game"
-
-
-def test_a_press_just_after_the_end_waits_for_the_verdict():
-    table = Table().start("right")
-    table.until("end")
-    heard = table.press("left", 4)
-    assert heard[:2] == ["wall", "end"]
-    assert contains(heard, "start", "level", "1")
 
 
 def test_a_meal_is_announced_and_a_record_is_kept(tmp_path):
@@ -180,7 +174,7 @@ def test_a_player_who_begins_is_not_told_again_how_to_practise():
     mover, turner = Table(), Table()
     for table in (mover, turner):
         table.press("up", 0.5)
-    assert mover.press("centre", 0.2) == ["tick"]
+    assert mover.press("centre", 0.8) == ["right", "tick"]
     assert turner.point("up", 9) == ["up", "center", *FOOD]
 
 

@@ -30,7 +30,7 @@ def test_format_1_opens_however_it_was_saved(store, tmp_path, warnings, encoding
     text = SETTINGS_1.replace("\n", "\r\n\r\n").replace('"rules": "endless', '"Rules": "ENDLESS')
     (tmp_path / "settings.json").write_bytes(text.encode(encoding))
     (tmp_path / "records.json").write_bytes(RECORDS_1.encode(encoding))
-    assert {"format": 1, **store.settings()} == json.loads(SETTINGS_1)
+    assert {"format": 1, **store.settings()} == DEFAULTS | json.loads(SETTINGS_1)
     assert {"format": 1, **store.records()} == json.loads(RECORDS_1)
     assert warnings == []
 

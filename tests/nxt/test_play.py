@@ -81,8 +81,13 @@ def test_every_clip_is_heard_whole_back_to_back(link):
 
 def test_the_menu_says_ready_once_and_nothing_of_up_or_down():
     with table_on("usb") as table:
-        assert table.wait(5) == ["ready"]
-        assert table.of("say", "clip") == ["hello", "rest", "menu"]
+        assert table.wait(15) == ["hello", "rest", "list_hint", "ready"]
+        assert table.of("say", "clip") == ["hello", "rest", "list_hint", "menu"]
+
+
+def test_a_computer_with_no_loudspeaker_keeps_nobody_waiting():
+    with table_on("usb", computer_speaks=False) as table:
+        assert table.wait(2) == ["ready"]
 
 
 @both_links
@@ -154,7 +159,7 @@ def test_fifteen_minutes_of_play_do_not_put_the_brick_to_sleep():
 
 
 def test_volume_0_is_raised_told_and_put_back():
-    with table_on("usb", lambda brick: brick.set_volume(0)) as table:
+    with table_on("usb", lambda brick: brick.set_volume(0), computer_speaks=False) as table:
         assert table.wait(2) == ["ready"]
         assert table.rig.messages == ["The NXT's volume was 0. It is 3 until you quit."]
     assert table.rig.machine.volume == 0
@@ -187,7 +192,7 @@ def test_set_up_learns_the_mounting_and_the_next_run_has_it(link, tmp_path):
             assert table.wait(2) == [word]
             table.robot.place(*pose)
             table.press("centre", 0)
-        assert table.wait(2) == ["ready"]
+        assert table.wait(6) == ["setup_done", "rest", "ready"]
         assert prompts(table.rig.machine) == 3
     assert json.loads((tmp_path / "settings.json").read_text())["swapped"]
     with table_on(link, mounting=mounting, folder=tmp_path) as table:

@@ -14,7 +14,11 @@ LULLS_MS = (400, 3000)
 
 
 def delays_ms(link, is_sudden, turns, seed=1):
-    """Turns at random moments of running games, over speech, ticks, cues and presses."""
+    """Turns at random moments of running games, over speech, ticks, cues and presses.
+
+    When the snake moves during the word for the last turn, that word must be heard whole before
+    the tick. The time then counts from its end.
+    """
     random, delays, started = Random(seed), [], []
     words = {file.name.encode(): word for word, file in english().items()}
     with table_on(link, seed=seed) as table:
@@ -48,12 +52,15 @@ def delays_ms(link, is_sudden, turns, seed=1):
                 turn_ms = TURN_BASE_MS + TURN_MS_PER_DEG * math.dist(robot.head.angles_deg, pose)
                 rest_ms = at_ms + (0 if is_sudden else turn_ms)
                 due.append((at_ms, pose))
+                ends_ms = max((ms + english()[it].duration_ms for it, ms in started), default=0)
                 started.clear()
                 if random.random() < 0.2:
                     robot.press("left")
                 while not table.of("end") and not any(word == way for word, _ in started):
                     assert robot.now_ms < rest_ms + 5000
                     table.rig.step()
+                if "tick" in table.of("say", "clip"):
+                    rest_ms = max(rest_ms, ends_ms)
                 delays += [ms - rest_ms for word, ms in started if word == way]
             due.clear()
             table.wait(1.5)

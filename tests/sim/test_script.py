@@ -51,7 +51,7 @@ def test_a_script_as_people_save_it_plays_like_a_clean_one(tmp_path, data):
         ("nan quit", "starts with seconds"),
         ("3601 quit", "from 0 to 3,600"),
         ("0.2 quit", "must not go back"),
-        ("2 jump", "one of press, point"),
+        ("2 jump", "one of press, hold, point"),
         ("2 press", "one of left, centre"),
         ("2 point sideways", "one of right, left"),
         ("2 head 90", "two numbers"),

@@ -85,6 +85,7 @@ def test_the_transcript_reads_well(tmp_path):
         "move right to 2-6",
         "end hit the wall: length 1, moves 1",
         "says wall",
+        "says head 2 6 right",
         "says game over",
         "says length 1",
         "says Press left, centre or right to play again.",

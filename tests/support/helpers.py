@@ -14,6 +14,7 @@ import pytest
 from mindsnake.events import fits_its_kind
 from mindsnake_host.sim import Simulation
 from mindsnake_host.sim.direct import DirectRig
+from mindsnake_host.sim.head import VECTORS
 
 PYTHON_35 = os.environ.get("MINDSNAKE_PYTHON35") or shutil.which("python3.5")
 needs_python_35 = pytest.mark.skipif(
@@ -30,6 +31,17 @@ def of(events, kind, field=None):
 
 def contains(clips, *run):
     return any(tuple(clips[at : at + len(run)]) == run for at in range(len(clips)))
+
+
+def ways_by_ear(heard):
+    """For each tick, the last direction that was heard whole before it."""
+    ways, way = [], None
+    for clip in heard:
+        if clip in VECTORS:
+            way = clip
+        elif clip == "tick":
+            ways.append(way)
+    return ways
 
 
 def rso_samples():
@@ -67,9 +79,11 @@ def eat_first_food(table):
 class Table(Simulation):
     """A `Simulation` on any rig, whose robot and rig a test may reach into."""
 
-    def __init__(self, rig=DirectRig, *, rules=None, seed=1, mounting=None, prepare=None, **kwargs):
+    def __init__(
+        self, rig=DirectRig, *, rules=None, pace=None, seed=1, mounting=None, prepare=None, **kwargs
+    ):
         self._wiring = rig, mounting, prepare, kwargs
-        super().__init__(rules=rules, head=None, seed=seed)
+        super().__init__(rules=rules, head=None, pace=pace, seed=seed)
 
     def _switch_on(self):
         rig, mounting, prepare, kwargs = self._wiring
@@ -87,13 +101,15 @@ class Table(Simulation):
 
     def _hear(self, event):
         super()._hear(event)
+        self.told_ms = self.robot.now_ms  # the robot's clock, which an EV3's events do not share
         assert fits_its_kind(event), event
 
     def start(self, button="left"):
         """Begin a game, and wait until its clock runs."""
         if not self.events:
             self.until("menu")
-        self.wait(0)
+        ended_ms = (self.of("end", "t") or [-9999])[-1]
+        self.wait(1.2 if self.events[-1]["t"] < ended_ms + 1200 else 0)  # a sooner press is ignored
         self.robot.press(button)
         self.until("clock", runs=True)
         return self

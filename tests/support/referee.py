@@ -5,7 +5,7 @@ from collections import deque
 from mindsnake_host.sim.head import VECTORS
 
 CELLS = {(x, y, z) for x in range(3) for y in range(3) for z in range(3)}
-WINS_AT = {"standard": 9, "original": 9, "endless": 27, "practice": 5}
+WINS_AT = {"standard": 9, "original": 9, "endless": 27, "practice": 5, "race": 9, "learn": 6}
 
 
 def step(cell, direction):
@@ -61,9 +61,9 @@ class Referee:
     def on_food(self, event):
         before, self.food = self.food, [tuple(cell) for cell in event["cells"]]
         free = CELLS - set(self.body)
-        assert set(self.food) <= free
+        assert set(self.food) <= (CELLS if self.rules == "race" else free)
         assert len(self.food) <= 1
-        if self.rules == "original" or not self.food:
+        if self.rules in ("original", "race", "learn") or not self.food:
             return
         if before and before[0] in free:
             assert self.rules != "practice", "food stays in practice"
@@ -78,8 +78,15 @@ class Referee:
 
     def on_end(self, event):
         assert event["length"] == len(self.body)
-        assert (event["result"] == "win") == (len(self.body) == WINS_AT[self.rules])
+        is_long_enough = len(self.body) == WINS_AT[self.rules]
+        # The lesson goes on for a while at its last length.
+        assert (
+            is_long_enough
+            if event["result"] == "win"
+            else not is_long_enough or self.rules == "learn"
+        )
         if event["result"] in ("wall", "tail"):
             cell = step(self.body[0], event["direction"])
-            assert self.rules != "practice"
-            assert cell not in CELLS if event["result"] == "wall" else cell in self.body[:-1]
+            assert self.rules not in ("practice", "learn")
+            solid = self.body if cell in self.food else self.body[:-1]
+            assert cell not in CELLS if event["result"] == "wall" else cell in solid

@@ -9,6 +9,7 @@ import json
 import sys
 import tempfile
 from collections import Counter
+from functools import reduce
 from pathlib import Path
 from random import Random
 
@@ -18,7 +19,7 @@ from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.head import VECTORS
 from mindsnake_host.sim.nxt import NxtRig
 from mindsnake_host.sim.players.bot import choose
-from tests.support.helpers import PYTHON_35, Table
+from tests.support.helpers import PYTHON_35, Table, ways_by_ear
 from tests.support.referee import CELLS, Referee, step
 
 GAMES_PER_STORM = 5
@@ -27,17 +28,24 @@ MAX_STORM_MS = 900_000
 UNNOTICED_MS = 200
 OWED_TICKS = 2
 MAX_STEP_MS = 500  # any longer is a stall
+CLOCKLESS = ("practice", "race", "learn")
+SLOWNESS = {None: 1, "slow": 2, "slower": 3}
 FIRST_MOVE_MS = {
     "standard": (5000, 4000, 3000),
     "endless": (5000, 4000, 3000),
     "original": (5000, 5000, 3000),
-    "practice": (0,),
+    **dict.fromkeys(CLOCKLESS, (0,)),
 }
 VERDICTS = {"win": ["win"], "end": ["wall", "tail"], "wall": ["wall"], "tail": ["tail"]}
 
 
 def digits(cell):
     return [str(3 - cell[1]), str(7 - 3 * cell[2] + cell[0])]
+
+
+def number(clips):
+    """Digit by digit, as an NXT says it, or in hundreds, tens and ones."""
+    return int("".join(clips)) if len(clips[0]) == 1 else sum(map(int, clips))
 
 
 class Checker(Referee):
@@ -49,13 +57,17 @@ class Checker(Referee):
         self.is_paused = False
         self.heading, self.line = None, []
         self.ending = self.clock = None
+        self.owed = []  # the ways of the moves whose ticks have not begun
 
     def on_start(self, event):
+        owed = self.owed
         super().on_start(event)
+        self.owed = owed
         self.full_ms = FIRST_MOVE_MS[self.rules][self.level - 1]
+        self.slowness = SLOWNESS[event.get("pace")]
 
     def on_clock(self, event):
-        assert event["move_ms"] == self.full_ms, "a wrong pace"
+        assert event["move_ms"] == self.full_ms * self.slowness, "a wrong pace"
         self.clock = event
 
     def on_level(self, event):
@@ -65,7 +77,7 @@ class Checker(Referee):
 
     def check_beat(self, event):
         """Each hold and stall sets the clock anew, so only a turning head can delay a move."""
-        if self.rules != "practice":
+        if self.rules not in CLOCKLESS:
             late_ms = event["t"] - self.clock["t"] - self.clock["left_ms"]
             assert self.clock["runs"], "a move while the clock stood still"
             assert late_ms >= 0, "a move before its time"
@@ -86,6 +98,7 @@ class Checker(Referee):
         assert event["direction"] == self.heading
         assert not self.is_paused
         self.check_beat(event)
+        self.owed.append(event["direction"])
 
     def on_end(self, event):
         super().on_end(event)
@@ -96,22 +109,33 @@ class Checker(Referee):
     def on_say(self, event):
         clip = event["clip"]
         if clip == "tick":
+            del self.owed[0]
+            return
+        if self.owed:
+            assert clip == self.owed[0], "something went ahead of a tick"
             return
         self.line = line = event["line"] or self.line
         assert clip in line
-        if clip in VECTORS:
-            assert clip == self.heading, "an old direction"
+        if not self.is_playing and line[0] in VECTORS:
+            return  # the menu names directions, and the log does not say where the head points
+        if line[0] in VECTORS:
+            ends_at = reduce(step, line, self.body[0])
+            is_way = self.rules in ("practice", "learn") and [ends_at] == self.food
+            assert line == [self.heading] or is_way, "an old direction"
         elif line[0] in ("food", "nofood"):
             assert line[1:] == (digits(self.food[0]) if self.food else []), "food that is gone"
-        elif line[0] in ("head", "center"):
-            assert (line[1:] or ["2", "5"]) == digits(self.body[0]), "a cell that the head has left"
+        elif line[0] in ("head", "center", "learn_at"):
+            assert (line[1:3] or ["2", "5"]) == digits(self.body[0]), (
+                "a cell that the head has left"
+            )
+            assert line[3:] == [] or line[3:] == [self.ending["direction"]], "a false verdict"
         elif line[0] == "len":
-            assert "".join(line[1:]) == str(len(self.body)), "an old length"
+            assert number(line[1:]) == len(self.body), "an old length"
         elif line[0] in DIGITS:
             assert line in map(digits, self.body), "a cell that the body has left"
         elif line[0] in VERDICTS and not self.is_playing:
             assert self.ending["result"] in VERDICTS[line[0]], "a false verdict"
-        elif line[0] == "record":
+        elif line == ["record"]:
             assert self.ending["record"], "a false record"
         elif line[0] == "danger":
             ahead = step(self.body[0], self.heading)
@@ -125,7 +149,8 @@ class Storm(Table):
         self.faultiness = (0.05, 0.01, 0)[seed % 3]
         self.lost_since_ms, self.sound_is_sure = {}, True
         self.menu_was_unlocked = False
-        self.rules = self.random.choice(["standard", "standard", "original", "endless"])
+        self.ways = []
+        self.rules = self.random.choice(["standard", "standard", "original", "endless", "race"])
         super().__init__(self._launch, seed=seed, rules=self.rules, folder=folder)
 
     def _launch(self, robot, options, listeners, folder):
@@ -149,10 +174,13 @@ class Storm(Table):
         assert event["t"] >= self.last_ms
         self.last_ms = event["t"]
         counts[kind] += 1
-        if kind in ("menu", "setup", "start"):
+        if kind in ("menu", "setup", "start", "list"):
             self.phase = kind
+        elif kind == "resume":
+            self.phase = "start"
         elif kind == "move":
             counts["owed"] += 1
+            self.ways.append(event["direction"])
             assert counts["owed"] <= OWED_TICKS or not self.sound_is_sure, "ticks pile up"
             for fault, (from_ms, until_ms) in self.lost_since_ms.items():
                 is_lost = from_ms + UNNOTICED_MS < self.robot.now_ms < until_ms
@@ -171,7 +199,7 @@ class Storm(Table):
             elif random.random() < 0.15:
                 self.mend()
             if random.random() < clumsiness:
-                random.choice([self.jitter, self.half_turn, self.mash, self.mash])()
+                random.choice([self.jitter, self.half_turn, self.mash, self.mash, self.fumble])()
             else:
                 self.play_well()
             self.wait(random.choice([0.04, 0.12, 0.4, 0.9, 1.5]))
@@ -195,7 +223,7 @@ class Storm(Table):
             assert not [it for it in self.rig.machine.card.complaints if "aplay" in it]
         else:  # the queues of the EV3's program are in another process
             announcer = self.rig.session._controller._context.announcer
-            assert len(announcer._lines) + len(announcer._signals) < 50
+            assert len(announcer._lines) + len(announcer.ticks) < 50
 
     def jitter(self):
         a, b = self.robot.head.angles_deg
@@ -212,6 +240,14 @@ class Storm(Table):
             self.robot.press(self.random.choice(buttons), hold_ms=30)
             self.wait(self.random.choice([0.04, 0.04, 0.2]))
 
+    def fumble(self):
+        """A slow finger opens the list, and may then choose anything."""
+        self.hold(self.random.choice(["left", "centre", "right"]))
+        if self.random.random() < 0.3:
+            for _ in range(self.random.randrange(9)):
+                self.press("right")
+        self.press("centre")
+
     def play_well(self):
         checker = self.checker
         if not checker.is_playing or checker.is_paused:
@@ -219,10 +255,13 @@ class Storm(Table):
             self.wait(0.3)
             self.press("centre" if checker.is_playing else self.random.choice(["left", "centre"]))
             return
+        if checker.rules == "learn" and self.random.random() < 0.5:
+            self.robot.point(self.random.choice(list(VECTORS)))
+            self.wait(0.8)
         way = choose(tuple(checker.body), (checker.food or [None])[0], checker.heading, False)
         if way != checker.heading:
             self.robot.point(way)
-        elif checker.rules == "practice":
+        elif checker.rules in CLOCKLESS:
             self.robot.press("centre")
 
     def faults(self):
@@ -292,16 +331,13 @@ class Storm(Table):
         """Do what the robot asks until the menu is back, set it up afresh, and win."""
         self.mend()
         self.wait(60)
-        for _ in range(3000):
-            if self.phase == "menu":
-                break
-            self.feel_for_the_way()
-            self.press("centre", 0.3 if self.checker.rules == "practice" else 12)
+        self.choose_from_the_list("standard")
         self.wait(20)
         assert self.phase == "menu"
         assert self.counts["owed"] == 0, "a tick was never played"
         if self.sound_is_sure:
             assert self.robot.heard.count("tick") == self.counts["move"], "a tick was not heard"
+            assert ways_by_ear(self.heard) == self.ways, "the ear was misled"
         assert self.wait(20) == [], "it never falls silent"
         self.robot.place(0, 0)
         if self.via == "nxt":
@@ -317,7 +353,7 @@ class Storm(Table):
                 self.press("centre")
                 self.point(direction)
         wins = self.of("end", "result").count("win")
-        for _ in range(4):  # the bot loses a few games of `original` and `endless` by itself
+        for _ in range(4):  # the bot loses a game now and then by itself
             runner.play_bot(self.rig, 1, 1)
             if self.of("end", "result").count("win") > wins or len(self.checker.body) >= 9:
                 return self.check_state()
@@ -327,15 +363,16 @@ class Storm(Table):
             self.until("end")
         raise AssertionError("the game is not playable again")
 
-    def feel_for_the_way(self):
-        """Practice ends only with a win, and by now the zero may be anywhere."""
-        checker = self.checker
-        if checker.is_playing and checker.rules == "practice":
-            way = choose(tuple(checker.body), checker.food[0], checker.heading, False)
-            for _ in range(30):
-                if checker.heading != way:
-                    self.robot.place(self.random.uniform(0, 360), self.random.uniform(0, 360))
-                    self.wait(0.24)
+    def choose_from_the_list(self, item):
+        for _ in range(4):  # the robot may want a new zero first, or the list be that of paces
+            self.hold("left", 2.5)
+            for _ in range(10):
+                if self.phase == "list" and self.of("list", "item")[-1] != item:
+                    self.press("right", 0.6)
+            self.press("centre", 1)
+            if self.phase == "menu" and self.of("choice", "value")[-1:] == [item]:
+                return
+        raise AssertionError("the list does not answer")
 
 
 def storm(via, seed):

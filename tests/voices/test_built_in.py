@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import make_voices
-from mindsnake.clips import CUES, DIGITS, PHRASES, WORDS
+from mindsnake.clips import CUES, PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, rso
@@ -98,7 +98,7 @@ def test_each_rso_is_its_wav_for_the_nxt(voice):
 
 def test_captions_follow_the_table(voice):
     for clip, line in make_voices.read_table(voice.language).clips.items():
-        assert voice.caption(clip) == (clip if clip in DIGITS else line.text)
+        assert voice.caption(clip) == (clip if clip.isdigit() else line.text)
     assert len({voice.caption(clip) for clip in SPEECH}) == len(SPEECH)
     assert {voice.caption(cue) for cue in CUES} == {""}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from mindsnake.events import Event, Listener
-from mindsnake.rules import RULES
+from mindsnake.rules import PACES, RULES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.logs.transcript import Transcript
@@ -27,6 +27,14 @@ head_option = click.option(
     "--head",
     type=click.Choice(list(HEAD_TABLES), case_sensitive=False),
     help="The table that turns two angles into a direction.",
+)
+pace_option = click.option(
+    "--pace",
+    type=click.Choice(PACES, case_sensitive=False),
+    help="Slow gives twice the time for a move, and slower three times. They set no record.",
+)
+contest_option = click.option(
+    "--contest", type=SEED, metavar="N", help="Make every game a race on the course of seed N."
 )
 voice_option = click.option("--voice", metavar="NAME", help="en, ru or an imported voice.")
 seed_option = click.option(
@@ -48,15 +56,21 @@ port_option = click.option(
 
 
 def game_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds --rules, --head, --voice and --seed, for `make_options`."""
-    return rules_option(head_option(voice_option(seed_option(command))))
+    """Adds --rules, --pace, --head, --voice and --seed, for `make_options`."""
+    return rules_option(pace_option(head_option(voice_option(seed_option(command)))))
 
 
 def make_options(
-    rules: str | None, head: str | None, voice: str | None, seed: int | None
+    rules: str | None,
+    head: str | None,
+    voice: str | None,
+    seed: int | None,
+    pace: str | None = None,
+    contest: int | None = None,
 ) -> Options:
-
-    return Options(rules, head, voice or "en", new_seed() if seed is None else seed)
+    if contest is not None and (rules not in (None, "race") or seed is not None):
+        raise click.UsageError("--contest has its own rules and seed. Leave out the others.")
+    return Options(rules, head, voice or "en", new_seed() if seed is None else seed, pace, contest)
 
 
 def warn(message: str) -> None:

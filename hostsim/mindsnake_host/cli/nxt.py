@@ -14,8 +14,10 @@ from mindsnake_host.nxt.routes import Route
 from mindsnake_host.session import require_cube
 from mindsnake_host.web import viewing
 
-BUTTONS = "Left says the food, centre pauses, right says where you are. Grey or Ctrl-C quits."
-PRACTICE_BUTTONS = BUTTONS.replace("pauses", "moves")
+BUTTONS = (
+    "Left says the food, centre pauses or moves, right says where you are. "
+    "Hold a button for the list. Grey or Ctrl-C quits."
+)
 
 
 @click.command()
@@ -32,6 +34,7 @@ PRACTICE_BUTTONS = BUTTONS.replace("pauses", "moves")
 )
 @click.option("--remove", is_flag=True, help="Delete the game's files from the NXT, and exit.")
 @common.game_options
+@common.contest_option
 @common.record_option
 @common.view_option
 def nxt(
@@ -43,9 +46,11 @@ def nxt(
     speaker: str,
     remove: bool,
     rules: str | None,
+    pace: str | None,
     head: str | None,
     voice: str | None,
     seed: int | None,
+    contest: int | None,
     record: Path | None,
     view: bool,
 ) -> None:
@@ -62,7 +67,9 @@ def nxt(
             raise click.UsageError("--remove plays no game. Give it only the link.")
         _remove(route)
         return
-    options = common.make_options("practice" if practice else rules, head, voice, seed)
+    options = common.make_options(
+        "practice" if practice else rules, head, voice, seed, pace, contest
+    )
     require_cube(options.rules)
     chosen = voices.load(options.voice)
     files = pack.load(chosen) if speaker == "nxt" else None
@@ -71,10 +78,10 @@ def nxt(
         write = stack.enter_context(recording(record, common.warn))
         hold, stop = stack.enter_context(_holding(route))
         with common.progress_bar("Uploading the voice") as progress:
-            sounds = play.nxt_sounds(hold, files, stop, progress, _offer_speaker) if files else None
-        sounds = sounds or stack.enter_context(play.computer_sounds(chosen, hold.clock))
+            has_voice = files and play.upload_voice(hold, files, stop, progress, _offer_speaker)
+        sounds = stack.enter_context(play.sounds_for(hold, chosen, files if has_voice else None))
         show = stack.enter_context(viewing(chosen, enabled=view))
-        click.echo(PRACTICE_BUTTONS if options.rules == "practice" else BUTTONS)
+        click.echo(BUTTONS)
         play.NxtGame(
             hold,
             sounds,

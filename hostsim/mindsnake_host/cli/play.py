@@ -18,6 +18,7 @@ from mindsnake_host.web.server import Server
 @common.no_browser_option
 @common.port_option
 @common.game_options
+@common.contest_option
 @common.record_option
 def play(
     terminal: bool,
@@ -27,14 +28,16 @@ def play(
     no_browser: bool,
     port: int | None,
     rules: str | None,
+    pace: str | None,
     head: str | None,
     voice: str | None,
     seed: int | None,
+    contest: int | None,
     record: Path | None,
 ) -> None:
     """Play with no LEGO, in the browser or the terminal."""
 
-    options = common.make_options(rules, head, voice, seed)
+    options = common.make_options(rules, head, voice, seed, pace, contest)
     if terminal and (no_browser or port is not None):
         raise click.UsageError("--no-browser and --port are for the page, not --terminal.")
     with recording(record, common.warn) as write:

@@ -34,6 +34,7 @@ def simulate(
     python: str | None,
     as_json: bool,
     rules: str | None,
+    pace: str | None,
     head: str | None,
     voice: str | None,
     seed: int | None,
@@ -50,7 +51,7 @@ def simulate(
     if python and via != "ev3":
         raise click.UsageError("--python goes with --via ev3.")
     actions = scripts.parse(scripts.read(script), str(script)) if script else None
-    options = common.make_options(rules, head, voice, seed)
+    options = common.make_options(rules, head, voice, seed, pace)
     show = common.transcript_printer(voices.load(options.voice))
     is_brief = (games or 1) > 1
     results: list[str] = []

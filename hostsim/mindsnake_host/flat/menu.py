@@ -25,6 +25,9 @@ class _Tones(Narrator):
 class FlatMenu(Phase):
     """Any press starts a game, and does not steer it."""
 
+    is_urgent = True
+    opens_list = False
+
     def __init__(self, context: Context, after: Phase | None) -> None:
         super().__init__(context)
         self._rules = FLAT_RULES[context.settings["rules"]]

@@ -20,6 +20,7 @@ class FlatRules(Rules):
     death_flashes = 0
 
     clock_waits = False
+    has_soft_cue = False
     quickening_ms = 0
     fastest_ms = 0
     food_is_reachable = False

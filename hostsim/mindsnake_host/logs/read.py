@@ -66,8 +66,8 @@ def _one_of(*choices: object) -> Check:
 
 CHECKS: dict[str, Check] = {
     **dict.fromkeys(("t", "a", "b"), _is_number),
-    **dict.fromkeys(("level", "seed", "score", "length"), _is_count),
-    **dict.fromkeys(("rules", "clip"), _is_name),
+    **dict.fromkeys(("level", "seed", "score", "length", "time_ms", "contest"), _is_count),
+    **dict.fromkeys(("rules", "clip", "pace"), _is_name),
     "line": _is_names,
     "body": _is_body,
     "cells": _is_cells,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mindsnake.clips import CUES
+from mindsnake.clips import CUES, NUMBERS
 from mindsnake.cube import CUBE, address
 from mindsnake.events import Event
 from mindsnake_host.voices import Voice
@@ -22,8 +22,10 @@ PLAIN = {
     "level": "{level}",
     "pause": "({reason})",
     "resume": "",
-    "refused": "{direction} would hit the {reason}",
+    "refused": "{direction} ({reason})",
     "volume": "{percent}%",
+    "list": "{item}",
+    "choice": "{setting}: {value}",
     "flash": "red, {count}",
     "mounting": "ports swapped: {swapped}, sign of A: {sign_a:+}, sign of B: {sign_b:+}",
 }
@@ -31,7 +33,13 @@ PLAIN = {
 
 def spoken(voice: Voice, clips: Sequence[str]) -> str:
     """The caption of a line of clips. A cue is named in brackets."""
-    return " ".join(f"[{clip}]" if clip in CUES else voice.caption(clip) for clip in clips)
+    words: list[str] = []
+    for before, clip in zip(("", *clips), clips, strict=False):
+        if before in NUMBERS and clip.isdigit():  # 20 and 7 are 27
+            words[-1] = str(int(words[-1]) + int(clip))
+        else:
+            words.append(f"[{clip}]" if clip in CUES else voice.caption(clip))
+    return " ".join(words)
 
 
 class Transcript:
@@ -49,13 +57,14 @@ class Transcript:
     def _text(self, event: Event) -> str | None:
         text = None
         match event["event"]:
-            case "say" if event["line"] and event["clip"] != "tick":
+            case "say" if event["line"] and event["clip"] not in ("tick", "soon"):
                 text = spoken(self._voice, event["line"])
             case "cut":
                 text = "(cut short)"
             case "start":
                 self._is_cube = tuple(event["size"]) == CUBE
                 text = "{rules} rules, level {level}, seed {seed}".format(**event)
+                text += f", {event['pace']} pace" if "pace" in event else ""
             case "move":
                 text = f"{event['direction']} to {self._cell(event['body'][0])}"
                 text += f", eats: {self._size(len(event['body']), event)}" if event["ate"] else ""
@@ -64,7 +73,9 @@ class Transcript:
                 text += " (the last one expired)" if event["expired"] else ""
             case "end":
                 text = f"{ENDINGS[event['result']]}: {self._size(event['length'], event)}"
-                text += f", moves {event['moves']}" + (", a record" if event["record"] else "")
+                text += f", moves {event['moves']}"
+                text += f", {event['time_ms'] / 1000:.1f} s" if "time_ms" in event else ""
+                text += ", a record" if event["record"] else ""
             case "faults":
                 text = ", ".join(FAULTS.get(it, it) for it in event["faults"]) or "none"
             case kind if kind in PLAIN:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from mindsnake.clips import for_nxt, in_full
 from mindsnake.events import Listener
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.menu import Menu
@@ -58,10 +59,10 @@ def holding(route: Route, tell: Tell) -> Iterator[tuple[Hold, Stop]]:
         yield stack.enter_context(hold), stop
 
 
-def nxt_sounds(
+def upload_voice(
     hold: Hold, pack: Pack, stop: Stop, progress: Progress, may_do_without: Callable[[str], bool]
-) -> Sounds | None:
-    """Uploads the voice. None if there is no room, and the user would have the computer speak."""
+) -> bool:
+    """False if there is no room, and the user would have the computer speak."""
 
     def report(sent_bytes: int, total_bytes: int) -> None:
         if stop.is_asked:
@@ -73,28 +74,29 @@ def nxt_sounds(
     except NoRoomError as error:
         with stop.at_once():
             if may_do_without(error.cause):
-                return None
+                return False
         raise
-    return NxtSounds(hold, pack)
+    return True
 
 
 @contextmanager
-def computer_sounds(voice: Voice, clock: Clock) -> Iterator[Sounds]:
-    try:
-        playback = Playback(voice)
-    except NoSoundError as error:
-        raise MindSnakeError(f"{error} Connect one, or make room for the NXT to speak.") from error
-    with playback:
-        yield ComputerSounds(playback, voice, clock)
+def sounds_for(hold: Hold, voice: Voice, pack: Pack | None) -> Iterator[Sounds]:
+    """The computer says what the NXT has no file for, and with no `pack` that is everything."""
+    with ExitStack() as stack:
+        try:
+            computer = ComputerSounds(stack.enter_context(Playback(voice)), voice, hold.clock)
+        except NoSoundError as error:
+            if pack is None:
+                message = f"{error} Connect one, or make room for the NXT to speak."
+                raise MindSnakeError(message) from error
+            yield NxtSounds(hold, pack)  # the transcript still shows the sentences
+        else:
+            yield NxtSounds(hold, pack, computer) if pack else computer
 
 
 def folder_of(info: Info) -> Path:
     """By address, since every new brick is named NXT."""
     return home() / "nxt" / info.address.replace(":", "")
-
-
-class NxtMenu(Menu):
-    choices = ("menu",)  # the NXT has no up and down
 
 
 class NxtGame:
@@ -110,9 +112,15 @@ class NxtGame:
         with_setup: bool,
     ) -> None:
         def menu(context: Context, after: Phase | None) -> Phase:
-            return Setup(context) if with_setup and after is None else NxtMenu(context, after)
+            return Setup(context) if with_setup and after is None else Menu(context, after)
 
-        self.session = Session(options, listeners, folder, warn=hold.tell, menu=menu)
+        def wording(word: str) -> tuple[str, ...]:
+            has_numbers = isinstance(sounds, ComputerSounds)
+            return in_full(word) if has_numbers and word.isdigit() else for_nxt(word)
+
+        self.session = Session(
+            options, listeners, folder, warn=hold.tell, menu=menu, wording=wording
+        )
         self._bridge = Bridge(hold, sounds)
         self._stop = stop
 

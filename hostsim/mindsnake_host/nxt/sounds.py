@@ -64,7 +64,9 @@ class NxtSounds(Sounds):
     """The end of a sound is worked out, not asked for: on Bluetooth the head needs the queries,
     and the firmware's flag clears early anyway. A sound has begun once its reply has come."""
 
-    def __init__(self, hold: Hold, pack: Pack) -> None:
+    def __init__(self, hold: Hold, pack: Pack, computer: Sounds | None = None) -> None:
+        """`computer` says the sentences for which the NXT has no word."""
+        self._computer = computer
         self._hold = hold
         self._pack = pack
         self._parts: deque[Tone | SoundFile] = deque()
@@ -78,6 +80,8 @@ class NxtSounds(Sounds):
 
     @property
     def is_playing(self) -> bool:
+        if self._computer and self._computer.is_playing:
+            return True
         return bool(self._parts or self._ticks_owed) or self._now_ms() < self._free_ms
 
     @property
@@ -93,8 +97,12 @@ class NxtSounds(Sounds):
             self._parts = deque([PROMPT] if clip in PROMPTED else [])
             if word := PHRASES.get(clip, clip):
                 self._parts.append(self._pack[word])
+            elif self._computer:
+                self._computer.play(clip)
 
     def stop(self) -> None:
+        if self._computer:
+            self._computer.stop()
         self._parts.clear()
         self._must_stop = self._may_stop
 

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, STEP_MS, Brick, Output, Senses
+from mindsnake.clips import for_keyboard, in_full
 from mindsnake.ev3.battery import LOW_AA_MV
 from mindsnake.events import Listener
 from mindsnake_host.flat.rules import FLAT_STEP_MS
@@ -64,8 +65,10 @@ class DirectRig(Rig):
         folder: Path | None = None,
         zero: tuple[int, int] | None = None,
     ) -> None:
+        """With a `zero`, a keyboard stands for the robot."""
         self.robot = robot
-        self.session = Session(options, listeners, folder, zero=zero)
+        wording = for_keyboard if zero else in_full
+        self.session = Session(options, listeners, folder, zero=zero, wording=wording)
         self._brick = DirectBrick(robot, self.session)
 
     @property

@@ -9,6 +9,7 @@ from mindsnake_host.voices import Voice
 
 PORTS = ("A", "B")
 TAP_MS = 80
+HOLD_MS = 1400
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,9 @@ class Robot:
 
     def press(self, button: str, hold_ms: int = TAP_MS) -> None:
         self.presses.append(Press(button, self.now_ms, self.now_ms + hold_ms))
+
+    def hold(self, button: str) -> None:
+        self.press(button, HOLD_MS)
 
     def unplug(self, port: str) -> None:
         self.ports[port].is_plugged = False

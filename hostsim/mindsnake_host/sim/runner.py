@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mindsnake.events import Event, Listener, to_line
-from mindsnake.rules import RULES
+from mindsnake.rules import PACES, RULES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
@@ -53,6 +53,8 @@ class Run:
             check_choice("rules", options.rules, [*RULES, *FLAT_RULES])
         if options.head is not None:
             check_choice("head", options.head, list(HEAD_TABLES))
+        if options.pace is not None:
+            check_choice("pace", options.pace, PACES)
         check_choice("level", self.level, list(LEVEL_BUTTONS))
         check_choice("via", self.via, VIAS)
         for name, value, is_valid, wanted in (
@@ -135,9 +137,10 @@ def simulate(  # noqa: PLR0913
     level: int = 1,
     via: str = "direct",
     python: str | None = None,
+    pace: str = "normal",
 ) -> list[Event]:
     """Play a script, given as text, or else let the bot play. Returns the event log."""
-    run = Run(Options(rules, head, voice, seed), games, level, via, python)
+    run = Run(Options(rules, head, voice, seed, pace), games, level, via, python)
     if not isinstance(script, str | None):
         raise MindSnakeError(f"script is {script!r:.60}, but must be the text of a script.")
     events: list[Event] = []

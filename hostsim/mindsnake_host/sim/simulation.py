@@ -8,7 +8,7 @@ from mindsnake.cube import DIRECTIONS
 from mindsnake.events import FIELDS, Event, to_line
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.session import Options
-from mindsnake_host.sim.players.script import MAX_S, SPELLINGS
+from mindsnake_host.sim.players.script import HOLDABLE, MAX_S, SPELLINGS
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.runner import Run, as_logged, check_choice
 
@@ -16,8 +16,8 @@ SHOWN_EVENTS = 8
 
 
 class Simulation:
-    """Time passes only inside its methods. `press`, `point` and `wait` let `seconds` pass, and
-    return the clips that were heard whole in that time."""
+    """Time passes only inside its methods. `press`, `hold`, `point` and `wait` let `seconds`
+    pass, and return the clips that were heard whole in that time."""
 
     def __init__(  # noqa: PLR0913
         self,
@@ -30,8 +30,9 @@ class Simulation:
         level: int = 1,
         via: str = "direct",
         python: str | None = None,
+        pace: str = "normal",
     ) -> None:
-        self._run = Run(Options(rules, head, voice, seed), games, level, via, python)
+        self._run = Run(Options(rules, head, voice, seed, pace), games, level, via, python)
         self._robot = self._run.new_robot()
         self.events: list[Event] = []
         self.heard = self._robot.heard
@@ -51,6 +52,10 @@ class Simulation:
 
     def press(self, button: str, seconds: float = 0.2) -> list[str]:
         self._robot.press(_one_of("button", button, BUTTONS))
+        return self._pass(seconds)
+
+    def hold(self, button: str, seconds: float = 1.6) -> list[str]:
+        self._robot.hold(_one_of("button", button, HOLDABLE))
         return self._pass(seconds)
 
     def point(self, direction: str, seconds: float = 1) -> list[str]:

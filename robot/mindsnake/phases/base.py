@@ -4,8 +4,10 @@ from mindsnake.announcer import Announcer
 from mindsnake.brick import Output
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import Event
+from mindsnake.rules import RULES, Rules
 
 if TYPE_CHECKING:
+    from mindsnake.clips import Wording
     from mindsnake.head import Head
     from mindsnake.saved import Saved
 
@@ -13,11 +15,11 @@ if TYPE_CHECKING:
 class Context:
     """What lasts from game to game."""
 
-    def __init__(self, saved: "Saved", seed: int, head: "Head") -> None:
+    def __init__(self, saved: "Saved", seed: int, head: "Head", wording: "Wording") -> None:
         self.saved = saved
         self.settings = saved.settings
         self.head = head
-        self.announcer = Announcer()
+        self.announcer = Announcer(wording)
         self.output = Output()
         self.now_ms = 0
         self.next_seed = seed
@@ -27,16 +29,35 @@ class Context:
         self.output.events.append(fields)
         return fields
 
+    def rules(self, name: "str | None" = None) -> Rules:
+        """Of the next game: the chosen ones, unless `name` is given. A contest overrules both."""
+        is_contest = self.settings["contest"] is not None
+        return RULES["race" if is_contest else name or self.settings["rules"]]
+
     def take_seed(self) -> int:
-        """Seeds count up from game to game, unless the settings fix one for a contest."""
-        fixed = self.settings["seed"]
+        """Seeds count up from game to game, unless the settings fix one."""
         self.next_seed += 1
-        return self.next_seed - 1 if fixed is None else fixed
+        seeds = (self.settings["contest"], self.settings["seed"], self.next_seed - 1)
+        return next(seed for seed in seeds if seed is not None)
+
+    def choose(self, setting: str, value: str) -> None:
+        self.settings[setting] = value  # type: ignore[literal-required]
+        self.emit("choice", setting=setting, value=value)
+
+    def take_up_changes(self) -> None:
+        changes, self.saved.changes = self.saved.changes, {}
+        self.settings.update(changes)  # type: ignore[typeddict-item]
+        if "volume" in changes:
+            self.output.volume_percent = self.settings["volume"]
 
 
 class Phase:
     light = "amber"
     is_over = False
+    # Whether a press counts as the button goes down. Elsewhere it waits to be told from a hold.
+    is_urgent = False
+    is_deaf = False
+    opens_list = True
     # Whether the phase must have a new zero before it goes on after the counts have jumped.
     needs_zero = False
 
@@ -50,8 +71,8 @@ class Phase:
     def press(self, button: str) -> "Phase":
         return self
 
-    def freeze(self) -> None:
-        """Steering is lost."""
+    def freeze(self, reason: str) -> None:
+        """Another phase takes over for a while."""
 
     def thaw(self, counts_jumped: bool) -> None:
         """Steering is back."""

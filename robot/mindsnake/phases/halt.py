@@ -10,6 +10,8 @@ REMINDER_MS = 15000
 
 class Halt(Phase):
     light = "red"
+    is_urgent = True
+    opens_list = False
 
     def __init__(self, context: Context, held: Phase) -> None:
         super().__init__(context)
@@ -17,7 +19,7 @@ class Halt(Phase):
         self._faults = []  # type: list[str]
         self._counts_jumped = False
         self._reminder_in_ms = REMINDER_MS
-        held.freeze()
+        held.freeze("fault")
 
     def notice(self, faults: "list[str]") -> None:
         """The faults of steering that there are now."""

@@ -1,57 +1,92 @@
-"""The spoken menu, which waits for ever."""
+"""The spoken menu, which waits for ever.
+
+After a game, a press in the first second was meant for that game, and does nothing. A later press
+of a level's button waits until the verdict has been heard whole. No other press is kept.
+"""
 
 from mindsnake.brick import PAUSE
+from mindsnake.clips import PHRASES
 from mindsnake.head import HeadSteering
-from mindsnake.narrator import Narrator
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.playing import Playing
 from mindsnake.phases.setup import Setup
-from mindsnake.rules import RULES
+from mindsnake.phases.start import start_game
 
 LEVEL_BUTTONS = ("left", "centre", "right")
-# A press meant for the game can come just after its end. It must not cut off the verdict.
-VERDICT_MS = 2000
+DEAF_MS = 1000
+# Well past the gears' slack and a knock on the table.
+MOVED_DEG = 20
 
 
 class Menu(Phase):
-    choices = ("menu", "menu_more")  # type: tuple[str, ...]
-
     def __init__(self, context: Context, after: "Phase | None") -> None:
         super().__init__(context)
-        self._verdict_left_ms = VERDICT_MS if isinstance(after, Playing) else 0
+        self.is_deaf = self._is_in_verdict = isinstance(after, Playing)
+        self._opened_ms = context.now_ms
         self._early_press = PAUSE
-        context.emit("menu")
+        self._steering = HeadSteering(context.head)
+        if isinstance(after, Playing) and after.game.rules.is_lesson:
+            context.choose("rules", "standard")
         if after is None:
             context.announcer.say("hello", [("hello",)])
-        self._invite(briefly=isinstance(after, Playing))
+        self._open(is_first=after is None, again=isinstance(after, Playing) and after.has_verdict)
 
-    def _invite(self, briefly: bool) -> None:
-        rest = ("rest",) if self._context.head.zero is None else ()
-        clips = (*rest, *(("again",) if briefly else self.choices))
-        self._context.announcer.say("menu", [(clip,) for clip in clips])
+    def _open(self, is_first: bool = False, again: bool = False) -> None:
+        context = self._context
+        context.take_up_changes()
+        context.emit("menu")
+        self._steering.begin(context.now_ms)
+        self._asked_at = context.head.counts
+        context.announcer.say("rest", [("rest",)] if context.head.zero is None else [])
+        clips = ["list_hint"] if is_first else []
+        rules, pace = context.rules(), context.settings["pace"]
+        if rules.name != "standard" and "name_" + rules.name in PHRASES:
+            clips.append("name_" + rules.name)
+        if not rules.has_clock:
+            clips.append("begin")
+        else:
+            clips += [] if pace == "normal" else ["pace_" + pace]
+            clips += ["again"] if again else ["menu", "menu_more"]
+        context.announcer.say("menu", [(clip,) for clip in clips])
 
     def step(self, elapsed_ms: int) -> Phase:
-        if self._verdict_left_ms <= 0:
-            return self
-        self._verdict_left_ms -= elapsed_ms
-        return self.press(self._early_press)
+        context = self._context
+        has_turned = self._steering.read(context.now_ms)
+        if self._is_in_verdict:
+            self.is_deaf = context.now_ms - self._opened_ms < DEAF_MS
+            self._is_in_verdict = self.is_deaf or context.announcer.has_lines("verdict")
+            return self if self._is_in_verdict else self.press(self._early_press)
+        if has_turned:
+            context.announcer.turn(self._steering.direction)
+        elif context.saved.changes or self._needs_rest_again():
+            context.announcer.drop("menu")
+            self._open(is_first=context.head.zero is None)
+        return self
+
+    def _needs_rest_again(self) -> bool:
+        """The first press takes the head's pose for the zero, wherever it is."""
+        head = self._context.head
+        return (
+            head.zero is None
+            and head.counts != self._asked_at
+            and max(abs(now - was) for now, was in zip(head.counts, self._asked_at)) > MOVED_DEG
+            and not self._context.announcer.has_lines("rest")
+        )
 
     def press(self, button: str) -> Phase:
         context = self._context
-        if self._verdict_left_ms > 0:
-            self._early_press = button
+        if self._is_in_verdict:
+            self._early_press = button if button in LEVEL_BUTTONS else PAUSE
             return self
         if button == PAUSE:
             return self
         context.announcer.silence()
         if button == "down":
             return Setup(context)
-        if context.head.zero is None:
-            context.head.take_zero()
-        rules = RULES["practice" if button == "up" else context.settings["rules"]]
-        level = LEVEL_BUTTONS.index(button) + 1 if button in LEVEL_BUTTONS else 1
-        return Playing(context, rules, level, HeadSteering(context.head), Narrator)
+        if button == "up":
+            return start_game(context, context.rules("practice"))
+        return start_game(context, context.rules(), LEVEL_BUTTONS.index(button) + 1)
 
     def thaw(self, counts_jumped: bool) -> None:
-        self._verdict_left_ms = 0
-        self._invite(briefly=False)
+        self.is_deaf = self._is_in_verdict = False
+        self._open()

@@ -4,8 +4,9 @@ from mindsnake.brick import PAUSE
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import LOG_FORMAT
 from mindsnake.game import Game
-from mindsnake.move_clock import MoveClock
+from mindsnake.move_clock import RESUME_GRACE_MS, STALL_MS, MoveClock
 from mindsnake.phases.base import Context, Phase
+from mindsnake.rules import PACES
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -13,15 +14,23 @@ if TYPE_CHECKING:
     from mindsnake.announcer import Announcer
     from mindsnake.narrator import Narrator
     from mindsnake.rules import Rules
+    from mindsnake.saved import Record
     from mindsnake.steering import Steering
 
 VOLUME_STEP_PERCENT = 10
 MAX_MOVES_ASKED = 2
+MAX_TICKS_OWED = 2
 # The verdict waits this long, at most, to learn whether a record was saved.
 MAX_SAVING_MS = 3000
 
 
+def _given(**fields: object) -> "dict[str, object]":
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 class Playing(Phase):
+    is_urgent = True
+
     def __init__(
         self,
         context: Context,
@@ -34,7 +43,12 @@ class Playing(Phase):
         seed = context.take_seed()
         self.light = "green"
         self.needs_zero = steering.needs_zero
-        self.game = game = Game(rules, level, seed, self._emit)
+        self.opens_list = rules.control == "head"
+        self.has_verdict = False
+        pace = context.settings["pace"] if rules.has_clock else PACES[0]
+        self.game = game = Game(rules, level, seed, self._emit, PACES.index(pace) + 1)
+        self._may_set_record = pace == PACES[0] and not rules.is_lesson
+        self._time_ms = None  # type: int | None  # a race's stopwatch, once it runs
         self._steering = steering
         self._narrator = narrator(context.announcer, game)
         self._clock = MoveClock(game, context.announcer, context.emit)
@@ -50,6 +64,7 @@ class Playing(Phase):
             seed=seed,
             body=game.body,
             size=rules.size,
+            **_given(pace=None if pace == PACES[0] else pace, contest=context.settings["contest"]),
         )
         steering.begin(context.now_ms)
         self._emit_aim()
@@ -74,22 +89,44 @@ class Playing(Phase):
         if game.rules.has_clock:
             if self._clock.is_due(elapsed_ms, steering.is_turning):
                 self._move()
-        elif self._moves_asked and not steering.is_turning:
+            return self
+        self.run_stopwatch(elapsed_ms)
+        self._narrator.step(elapsed_ms)
+        may_move = not steering.is_turning and len(self._context.announcer.ticks) < MAX_TICKS_OWED
+        if self._moves_asked and may_move and not game.result:
             self._moves_asked -= 1
             self._move()
         return self
+
+    def run_stopwatch(self, elapsed_ms: int) -> None:
+        """From the first address, or the first move if that comes sooner. A stall is a fault."""
+        if self._time_ms is None and self.game.rules.is_race:
+            has_begun = self._moves_asked or self._context.announcer.is_saying("food")
+            self._time_ms = 0 if has_begun else None
+        if self._time_ms is not None and elapsed_ms <= STALL_MS:
+            self._time_ms += elapsed_ms
+
+    def _standing(self) -> "Record":
+        game = self.game
+        standing = {"length": len(game.body), "moves": game.moves, "score": game.score}
+        return dict(standing, time_ms=self._time_ms or 0) if game.rules.is_race else standing
 
     def _move(self) -> None:
         game, length = self.game, len(self.game.body)
         if self._steering.take_turn():
             self._emit_aim()
-        game.move(self._steering.direction)
-        if len(game.body) > length:
-            # At each meal, not at the end: the EV3's Back button gives no time to save.
-            record = {"length": len(game.body), "moves": game.moves, "score": game.score}
-            if self._context.saved.claim(game.rules.name, record):
-                self._emit("record", rules=game.rules.name, **record)
+        direction = self._steering.direction
+        refusal = self._narrator.refusal(direction)
+        if refusal:
+            self._emit("refused", direction=direction, reason=refusal)
+            return
+        game.move(direction)
+        # At each meal, not at the end: the EV3's Back button gives no time to save.
+        has_grown = len(game.body) > length and self._may_set_record
+        if has_grown and self._context.saved.claim(game.rules.name, self._standing()):
+            self._emit("record", rules=game.rules.name, **self._standing())
         if game.result:
+            self.opens_list = False
             self._end_once_saved()
         else:
             self._clock.begin_move()
@@ -99,16 +136,16 @@ class Playing(Phase):
             self._end()
 
     def _end(self) -> None:
-        game = self.game
-        self.is_over = True
+        game, saved = self.game, self._context.saved
+        self.is_over, self.has_verdict = True, not game.rules.is_lesson
+        is_to_beat = self._may_set_record and not saved.has_set_record
         self._emit(
             "end",
             result=game.result or "quit",
-            length=len(game.body),
-            moves=game.moves,
-            score=game.score,
-            record=self._context.saved.has_set_record,
+            record=saved.has_set_record,
             direction=self._steering.direction if game.result else None,
+            **self._standing(),
+            **_given(best=(saved.records or {}).get(game.rules.name) if is_to_beat else None),
         )
         game.close()
 
@@ -117,7 +154,7 @@ class Playing(Phase):
         if self.game.result or self._steering.press(button, now_ms, self._is_paused):
             return self
         if button == "left":
-            self._narrator.say_food()
+            self._narrator.say_food(now_ms)
         elif button == "right":
             self._narrator.say_where(now_ms)
         elif button in ("up", "down"):
@@ -128,8 +165,7 @@ class Playing(Phase):
         elif not self._is_paused:
             self._pause()
         elif button != PAUSE:
-            self._resume("player")
-            self._clock.release()
+            self.go_on("player")
         return self
 
     def _change_volume(self, change_percent: int) -> None:
@@ -146,27 +182,25 @@ class Playing(Phase):
         self._emit("pause", reason="player")
         self._clock.hold()
 
-    def _resume(self, reason: str) -> None:
+    def go_on(self, reason: str, has_new_zero: bool = False) -> None:
         self._is_paused, self.light = False, "green"
+        if has_new_zero:
+            self._steering.begin(self._context.now_ms)
+            self._emit_aim()
         self._emit("resume", reason=reason)
+        self._clock.release(self.game.move_ms if has_new_zero else RESUME_GRACE_MS)
 
-    def freeze(self) -> None:
+    def freeze(self, reason: str) -> None:
         self._moves_asked = 0
-        self._emit("pause", reason="fault")
+        self._emit("pause", reason=reason)
         self._clock.hold()
 
     def thaw(self, counts_jumped: bool) -> None:
-        if counts_jumped:
-            # The player has just pressed centre to go on, with the head at rest.
-            self._steering.begin(self._context.now_ms)
-            self._emit_aim()
-            self._resume("fault")
-            self._clock.release(self.game.move_ms)
-        elif self._is_paused:
+        # After a jump, the player has just pressed centre to go on.
+        if self._is_paused and not counts_jumped:
             self._pause()
         else:
-            self._resume("fault")
-            self._clock.release()
+            self.go_on("fault", counts_jumped)
 
     def quit(self) -> None:
         self._end()

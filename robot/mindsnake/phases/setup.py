@@ -30,7 +30,7 @@ class Setup(Phase):
         if button != "centre":  # a way out for whoever came here by accident
             self.is_over = True
             return self
-        self._poses.append(self._context.head.counts)
+        self._poses.append(self._context.head.counts_at_press)
         if len(self._poses) < len(PROMPTS):
             self._prompt()
         else:

@@ -7,11 +7,34 @@ from pathlib import Path
 from mindsnake.events import Listener
 from mindsnake_host.nxt import pack
 from mindsnake_host.nxt.hold import Hold
-from mindsnake_host.nxt.play import NxtGame, Stop, nxt_sounds
+from mindsnake_host.nxt.play import NxtGame, Stop, upload_voice
+from mindsnake_host.nxt.sounds import NxtSounds, Sounds
 from mindsnake_host.session import Options
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualNxt, VirtualRoute
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
+
+
+class _Computer(Sounds):
+    """The loudspeaker of the computer beside the NXT."""
+
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._clip: str | None = None
+        self._ends_ms = 0
+
+    @property
+    def is_playing(self) -> bool:
+        if self._clip and self._robot.now_ms >= self._ends_ms:
+            self._robot.heard.append(self._clip)
+            self._clip = None
+        return self._clip is not None
+
+    def play(self, clip: str) -> None:
+        self._clip, self._ends_ms = clip, self._robot.now_ms + self._robot.voice.duration_ms(clip)
+
+    def stop(self) -> None:
+        self._clip = None
 
 
 class NxtRig(Rig):
@@ -31,6 +54,7 @@ class NxtRig(Rig):
         *,
         machine: VirtualNxt | None = None,
         setup: bool = False,
+        computer_speaks: bool = True,
     ) -> None:
         """`link` is "usb" or "bluetooth", unless a `machine` is given. `setup` is --setup."""
         self.robot = robot
@@ -42,8 +66,8 @@ class NxtRig(Rig):
             hold = Hold(VirtualRoute(machine), VirtualClock(machine), self.messages.append)
             stack.enter_context(hold)
             files = pack.load(robot.voice)
-            sounds = nxt_sounds(hold, files, stop, lambda *_: None, lambda _: False)
-            assert sounds
+            upload_voice(hold, files, stop, lambda *_: None, lambda _: False)
+            sounds = NxtSounds(hold, files, _Computer(robot) if computer_speaks else None)
             self._game = NxtGame(
                 hold,
                 sounds,

@@ -6,6 +6,7 @@ from collections import deque
 from typing import Protocol
 
 from mindsnake_host.sim.head import VECTORS, Vector
+from mindsnake_host.sim.players.pupil import Pupil, cell_at
 
 Body = tuple[Vector, ...]
 
@@ -20,15 +21,14 @@ NEIGHBOURS = {
     for x, y, z in CELLS
 }
 LEVEL_BUTTONS = {1: "left", 2: "centre", 3: "right"}
-MENUS = ("menu", "again", "ready")
+MENUS = ("menu", "again", "begin", "ready")
 REACTION_MS = 200
 # A hand needs this long to make any turn before the beat.
 TURN_MS = 1400
 # With no meal for this many moves, the bot risks being trapped rather than circle for ever.
 PATIENCE_MOVES = 40
-# With no tick for this long in silence, there is no clock: the centre button makes the move.
-NO_CLOCK_MS = 7000
-PRACTICE_MOVE_MS = 1000
+# In a game with no clock, it presses centre after this much silence.
+OWN_MOVE_MS = 1000
 
 
 class Senses(Protocol):
@@ -51,7 +51,9 @@ def _survives(body: Body, moves: int) -> bool:
 
 def choose(body: Body, food: Vector | None, heading: str, is_careful: bool) -> str:
     """The first move of a shortest safe way to the food, or else a move that stays safe."""
-    first = sorted(_moves(body), key=lambda move: move[0] != heading)
+    # Food that lies under the tail is fatal, as the tail stays when the snake eats.
+    first = [move for move in _moves(body) if not move[1] == food == body[-1]]
+    first.sort(key=lambda move: move[0] != heading)
     queue = deque((way, cell, body) for way, cell in first if food)
     seen = set()
     while queue:
@@ -59,7 +61,8 @@ def choose(body: Body, food: Vector | None, heading: str, is_careful: bool) -> s
         after = (cell, *before[:-1])
         if cell == food:
             grown = (cell, *before)
-            if not is_careful or len(grown) == len(CELLS) or _survives(grown, len(grown)):
+            is_safe = not is_careful or len(grown) == len(CELLS) or _survives(grown, len(grown))
+            if is_safe and cell not in before:
                 return way
         elif after[:3] not in seen:
             seen.add(after[:3])
@@ -93,19 +96,21 @@ class Bot:
         self._tick_ms: int | None = None
         self._beat_ms = 3000
         self._hungry_moves = 0
-        self._has_clock = True
+        self._has_clock = False  # until a level is named
+        self._pupil: Pupil | None = None
 
     def act(self) -> None:
         robot = self._robot
         while self._listened < len(robot.heard):
             self._listened += 1
-            self._hear(robot.heard[self._listened - 1])
+            self._hear(robot.heard[self._listened - 1].removesuffix("_keys"))
+        if self._pupil:
+            self._pupil.act(robot.now_ms)
         if self._think_at_ms is not None and robot.now_ms >= self._think_at_ms:
             self._think_at_ms = None
             self._think()
         if self._press_at_ms is not None and robot.now_ms >= self._press_at_ms:
-            self._has_clock = False
-            self._press_at_ms = robot.now_ms + NO_CLOCK_MS
+            self._press_at_ms = robot.now_ms + 3 * OWN_MOVE_MS
             robot.press("centre")
 
     def _hear(self, clip: str) -> None:
@@ -113,6 +118,19 @@ class Bot:
             if clip in MENUS:
                 self._start()
             return
+        if clip.startswith("learn_") and not self._pupil:
+            self._pupil = Pupil(self._robot.point, self._robot.press)
+        if clip in ("end", "win", "learn_done"):
+            self._is_playing = False
+            self._think_at_ms = self._press_at_ms = self._pupil = None
+        elif self._pupil:
+            self._pupil.hear(clip, self._robot.now_ms)
+        elif clip != "soon":
+            self._follow_the_game(clip)
+            may_move = self._food and not self._has_clock
+            self._press_at_ms = self._robot.now_ms + OWN_MOVE_MS if may_move else None
+
+    def _follow_the_game(self, clip: str) -> None:
         if clip == "tick":
             self._moved()
         elif clip.isdigit():
@@ -121,18 +139,13 @@ class Bot:
             self._topic, self._digits = clip, []
             if clip in VECTORS:
                 self._heading = clip
+            elif clip == "level":
+                self._has_clock = True
             elif clip == "expire":
                 self._food = None
-            elif clip in ("end", "win"):
-                self._is_playing = False
-                self._think_at_ms = self._press_at_ms = None
-                return
             elif clip == "center":
                 self._pointing = ""
                 self._think_soon()
-        self._press_at_ms = self._robot.now_ms + (
-            NO_CLOCK_MS if self._has_clock else PRACTICE_MOVE_MS
-        )
 
     def _start(self) -> None:
         self.is_done = self._games_left == 0
@@ -161,12 +174,12 @@ class Bot:
         self._digits.append(digit)
         match self._topic, self._digits:
             case "food", [layer, key]:
-                self._food = ((key - 1) % 3, 3 - layer, 2 - (key - 1) // 3)
+                self._food = cell_at(layer, key)
                 # Too near the beat, the safe way that the head already points is the better one.
                 since_ms = self._robot.now_ms - (self._tick_ms or self._robot.now_ms)
                 if self._hungry_moves == 0 or since_ms < self._beat_ms - TURN_MS:
                     self._think_soon()
-            case "len", [length] if length > self._length:
+            case "len", [length] if self._length < length < 10:  # noqa: PLR2004
                 self._length = length  # it ate food that it had not yet heard of
                 self._food = None
                 self._think_soon()

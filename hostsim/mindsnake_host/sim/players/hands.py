@@ -3,9 +3,11 @@
 from collections import deque
 
 from mindsnake.events import Event
+from mindsnake.rules import RULES
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.sim.robot import Robot
 
+CLOCKLESS = [name for name, rules in RULES.items() if not rules.has_clock]
 MOVE = "centre"
 MAX_QUEUE = 8
 
@@ -24,7 +26,7 @@ class Hands:
     def __call__(self, event: Event) -> None:
         if event["event"] in ("start", "end"):
             self.is_playing = event["event"] == "start"
-            self._is_practising = event.get("rules") == "practice"
+            self._is_practising = self.is_playing and event["rules"] in CLOCKLESS
             self._asked.clear()
         if event["event"] in ("move", "refused", "end"):
             self._awaits_move = False

@@ -15,8 +15,10 @@ MAX_BYTES = 1_000_000
 MAX_S = 3600
 MAX_ANGLE_DEG = 1_000_000
 SPELLINGS = {"center": "centre", "further": "farther"}
+HOLDABLE = tuple(button for button in BUTTONS if button != "back")
 CHOICES = {
     "press": BUTTONS,
+    "hold": HOLDABLE,
     "point": DIRECTIONS,
     "unplug": PORTS,
     "plug": PORTS,

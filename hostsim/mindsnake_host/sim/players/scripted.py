@@ -54,6 +54,8 @@ class ScriptPlayer:
         match action.verb:
             case "press":
                 robot.press(action.word)
+            case "hold":
+                robot.hold(action.word)
             case "point" if self._is_flat and action.word in CLOCKWISE:
                 robot.press(action.word)
             case "point":

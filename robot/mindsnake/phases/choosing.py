@@ -1,0 +1,84 @@
+"""The spoken list, which a hold opens."""
+
+from mindsnake.brick import PAUSE
+from mindsnake.phases.base import Context, Phase
+from mindsnake.phases.playing import Playing
+from mindsnake.phases.setup import Setup
+from mindsnake.phases.start import start_game
+from mindsnake.rules import PACES
+
+GAMES = ("learn", "practice", "standard", "race", "endless", "original")
+GO_ON, PACE, SETUP = "go_on", "pace", "setup"
+STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
+
+
+class Choosing(Phase):
+    opens_list = False
+
+    def __init__(self, context: Context, held: Phase) -> None:
+        super().__init__(context)
+        self._playing = playing = held if isinstance(held, Playing) else None
+        self._counts_jumped = False
+        self.needs_zero = playing is not None
+        if playing:
+            playing.freeze("list")
+        context.take_up_changes()
+        games = (*GAMES, PACE) if context.settings["contest"] is None else ("race",)
+        self._items = (
+            *((GO_ON,) if playing else ()),
+            *games,
+            *((SETUP,) if context.head.is_built else ()),
+        )
+        self._place = 0
+        self._name_item(with_help=True)
+
+    def _name_item(self, with_help: bool = False) -> None:
+        context, item = self._context, self._items[self._place]
+        context.emit("list", items=self._items, item=item)
+        context.announcer.silence()
+        clip = ("pace_" if item in PACES else "name_") + item
+        context.announcer.say("list", [(clip,), ("list_help",) if with_help else ()])
+
+    def step(self, elapsed_ms: int) -> Phase:
+        if self._playing:
+            self._playing.run_stopwatch(elapsed_ms)
+        return self
+
+    def press(self, button: str) -> Phase:
+        if button in STEPS:
+            self._place = (self._place + STEPS[button]) % len(self._items)
+            self._name_item()
+        elif button != PAUSE:
+            self._context.announcer.silence()
+            return self._choose(self._items[self._place])
+        return self
+
+    def _choose(self, item: str) -> Phase:
+        context = self._context
+        if self._playing and item == GO_ON:
+            self._playing.go_on("list", self._counts_jumped)
+            return self._playing
+        self.quit()
+        if item == SETUP:
+            return Setup(context)
+        if item == PACE:
+            self._items, self._place = PACES, PACES.index(context.settings["pace"])
+            self._name_item()
+            return self
+        if context.settings["contest"] is None:
+            context.choose("pace" if item in PACES else "rules", item)
+        rules = context.rules()
+        # The menu asks for what is still missing: a level, or the rest pose.
+        if item in GAMES and not rules.has_clock and (rules.is_lesson or context.head.zero):
+            return start_game(context, rules)
+        self.is_over = True
+        return self
+
+    def thaw(self, counts_jumped: bool) -> None:
+        self._counts_jumped |= counts_jumped
+        self._name_item(with_help=True)
+
+    def quit(self) -> None:
+        if self._playing:
+            self._playing.quit()
+            self._playing, self.needs_zero = None, False

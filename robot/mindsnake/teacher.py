@@ -1,0 +1,152 @@
+"""The narrator of `learn`: it sets the tasks of the lesson plan, and judges each try."""
+
+from mindsnake.compat import TYPE_CHECKING
+from mindsnake.cube import cell_at, distance, neighbour
+from mindsnake.events import Event
+from mindsnake.lesson_plan import ASK, EAT, FOLLOWED_BY, FOOD_TO_ASK_FOR, GO, POINT, TASKS, TRY
+from mindsnake.narrator import Narrator, digits
+
+if TYPE_CHECKING:
+    from mindsnake.announcer import Announcer
+    from mindsnake.cube import Cell
+    from mindsnake.game import Game
+
+REMINDER_MS = 8000
+
+
+def _cell(address: str) -> "Cell":
+    return cell_at(int(address[0]), int(address[1]))
+
+
+class Teacher(Narrator):
+    def __init__(self, announcer: "Announcer", game: "Game") -> None:
+        super().__init__(announcer, game)
+        self._tasks = list(TASKS)
+        self._opening, self._goal, self._target = self._tasks[0]
+        self._cut_opening = self._opening
+        self._is_done = True
+        self._silent_ms = 0
+
+    def step(self, elapsed_ms: int) -> None:
+        self._silent_ms = self._silent_ms + elapsed_ms if self._announcer.is_silent() else 0
+        if self._silent_ms and self._goal == POINT and self._heading == self._target:
+            self._is_done = True  # it pointed that way already
+        if self._is_done:
+            self._set_next_task()
+        elif self._silent_ms >= REMINDER_MS:
+            self._remind()
+
+    def refusal(self, direction: str) -> "str | None":
+        if self._goal == TRY:
+            return None if direction == self._target else "lesson"
+        if self._goal in (GO, EAT):
+            here, there = self._game.body[0], _cell(self._target)
+            if distance(neighbour(here, direction), there) < distance(here, there):
+                return None
+        return "lesson"
+
+    def say_food(self, now_ms: int) -> None:
+        self._cut_short()
+        super().say_food(now_ms)
+        self._is_done |= self._target == "learn_ask_food"
+
+    def say_where(self, now_ms: int) -> None:
+        self._cut_short()
+        super().say_where(now_ms)
+        self._is_done |= self._target == "learn_ask_head"
+
+    def _set_next_task(self) -> None:
+        if not self._tasks:
+            self._game.result = "win"
+            return
+        self._opening, self._goal, self._target = self._tasks.pop(0)
+        self._is_done = False
+        if self._goal in (EAT, ASK):
+            self._game.put_food(_cell(self._target if self._goal == EAT else FOOD_TO_ASK_FOR))
+        self._explain()
+        self._prompt()
+
+    def _explain(self) -> None:
+        if self._opening:
+            self._announcer.say("opening", [(self._opening,), FOLLOWED_BY.get(self._opening, ())])
+            self._cut_opening, self._opening = self._opening, None
+
+    def _cut_short(self) -> None:
+        """An opening that was not heard whole comes again with the reminder."""
+        if self._announcer.has_lines("opening"):
+            self._opening = self._cut_opening
+        self._announcer.drop("opening", "prompt", "refusal")
+
+    def _prompt(self, with_help: bool = False) -> None:
+        goal, target = self._goal, self._target
+        if goal in (GO, EAT):
+            lines = [("food" if goal == EAT else "learn_go", *target)]
+            if with_help:
+                way = ("learn_way", *self._game.route_to(_cell(target)))
+                lines = [self._place(), *lines, way]
+        elif goal == ASK:
+            lines = [(target,)]
+        elif goal == TRY and self._heading == target:
+            lines = [("learn_move",)]
+        else:
+            lines = [("learn_point", target)]
+        self._announcer.say("prompt", lines)
+
+    def _remind(self) -> None:
+        self._explain()
+        self._prompt(with_help=True)
+
+    def _place(self) -> "tuple[str, ...]":
+        return ("learn_at", *digits(self._game.body[0]))
+
+    def _on_start(self, event: Event) -> None:
+        """The first task opens the lesson."""
+
+    def _on_food(self, event: Event) -> None:
+        """The prompt names it."""
+
+    def _on_aim(self, event: Event) -> None:
+        is_turn, self._heading = self._heading is not None, event["direction"]
+        if not is_turn:
+            return
+        has_more_to_hear = self._announcer.has_lines("opening")
+        self._cut_short()
+        self._announcer.drop("heading")
+        self._announcer.turn(event["direction"])
+        if self._goal == POINT and self._heading == self._target:
+            self._is_done = True
+        elif has_more_to_hear or self._goal not in (GO, EAT):
+            self._prompt()
+
+    def _on_move(self, event: Event) -> None:
+        self._cut_short()
+        self._announcer.drop("food", "heading")
+        self._announcer.tick(event["direction"])
+        meal = [("eat",), self._length()] if event["ate"] else []
+        self._announcer.say("where", [*meal, self._place()])
+        self._is_done = self._goal == TRY or self._game.body[0] == _cell(self._target)
+
+    def _on_refused(self, event: Event) -> None:
+        self._cut_short()
+        direction = event["direction"]
+        danger = self._game.danger(direction)
+        if self._goal in (POINT, ASK):
+            self._prompt()
+        elif self._goal == TRY and direction == self._target:
+            self._announcer.say("refusal", [(event["reason"],)])
+            self._is_done = True
+        else:
+            ahead = neighbour(self._game.body[0], direction)
+            astray = ("learn_blocked",) if danger else ("learn_astray", *digits(ahead))
+            self._announcer.say("refusal", [astray, ("learn_undone",)])
+            self._prompt(with_help=True)
+
+    def _on_pause(self, event: Event) -> None:
+        self._cut_short()
+
+    def _on_resume(self, event: Event) -> None:
+        self._remind()
+
+    def _on_end(self, event: Event) -> None:
+        if event["result"] == "win":
+            self._announcer.say("opening", [("fanfare",), ("learn_done",)])
