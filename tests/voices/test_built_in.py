@@ -39,7 +39,7 @@ def test_an_unknown_voice_is_refused_with_the_choices():
 def test_finding_a_voice_imports_nothing_heavy():
     code = "import sys, mindsnake_host.voices.rso; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "soxr", "miniaudio"} & set(modules)
+    assert not {"numpy", "av", "miniaudio"} & set(modules)
 
 
 def test_every_clip_has_the_plain_header(voice):

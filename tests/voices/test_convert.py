@@ -1,11 +1,13 @@
 import shutil
 import wave
 
+import av
 import numpy as np
 import pytest
 
 from mindsnake_host import voices
 from mindsnake_host.voices import audio, rso
+from tests.voices.takes import WORD, encoded, likeness
 
 UP = voices.load("en").wav_path("up")
 
@@ -46,9 +48,18 @@ def test_from_wav_keeps_the_pitch_and_drops_what_would_alias(
     assert spectrum[abs(rate_hz - 7000)] < 0.01
 
 
-def test_ffmpeg_reads_our_pcm(voice_command, ffmpeg, tmp_path):
+def test_ffmpeg_reads_our_pcm(voice_command, tmp_path):
     voice_command("convert", UP, "out.rso", "--pcm")
-    assert ffmpeg("out.rso", "-f", "u8", "-") == (tmp_path / "out.rso").read_bytes()[8:]
+    with av.open("out.rso") as file:
+        samples = b"".join(frame.to_ndarray().tobytes() for frame in file.decode())
+    assert samples == (tmp_path / "out.rso").read_bytes()[8:]
+
+
+def test_a_phone_recording_converts(voice_command, tmp_path):
+    (tmp_path / "in.m4a").write_bytes(encoded(WORD, "ipod aac 44100 mono"))
+    voice_command("convert", "in.m4a", "out.rsf")
+    sound = rso.decode((tmp_path / "out.rsf").read_bytes())
+    assert likeness(audio.from_sound(sound), sound.rate_hz) > 0.9
 
 
 @pytest.mark.parametrize(
@@ -57,9 +68,9 @@ def test_ffmpeg_reads_our_pcm(voice_command, ffmpeg, tmp_path):
         ("in.rso", b"", "is empty"),
         ("in.wav", b"", "is empty"),
         ("in.rso", voices.load("en").rso_path("up").read_bytes()[:-1], "cut short"),
-        ("in.wav", UP.read_bytes()[:-100], "cut short"),
+        ("in.wav", audio.wav_file(np.sin(np.arange(9000)))[:-100], "cut short"),
         ("in.rso", UP.read_bytes(), "is a WAV file"),
-        ("in.wav", voices.load("en").rso_path("up").read_bytes(), "LEGO sound, not WAV"),
+        ("in.wav", voices.load("en").rso_path("up").read_bytes(), "not a sound"),
         ("in.wav", b"not a sound at all", "not a sound"),
         ("in.wav", audio.wav_file(np.zeros(8000 * 9), 8000), "lasts 9.0 s"),
     ],

@@ -1,12 +1,14 @@
 import errno
 import shutil
+import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from mindsnake.clips import PHRASES, WORDS
+from mindsnake.clips import NUMBERS, PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings, rso
@@ -70,7 +72,7 @@ def test_a_second_import_replaces_the_first(voice_command, takes):
     voice_command("import", takes)
     (takes / "UP.WAV").rename(takes / "down.wav")
     assert voice_command("import", takes, "--name", "TAKES").exit_code == 0
-    assert [path.name for path in imported_folder().iterdir()] == ["takes"]
+    assert [path.parent.name for path in imported_folder().rglob("*.wav")] == ["takes"]
     assert voices.load("takes").wav_path("up") == EN.wav_path("up")
     assert voices.load("takes").wav_path("down") != EN.wav_path("down")
 
@@ -81,7 +83,7 @@ def test_every_bad_recording_is_named_and_the_old_voice_stays(voice_command, tak
     (takes / "up.mp3").write_bytes(b"ID3")
     (takes / "1.wav").write_bytes(audio.wav_file(np.zeros(9000)))
     (takes / "2.wav").write_bytes(audio.wav_file(tone(3)))
-    (takes / "3.wav").write_bytes(EN.wav_path("3").read_bytes()[:5000])
+    (takes / "3.wav").write_bytes(audio.wav_file(tone(1))[:5000])
     (takes / "4.flac").write_bytes(b"fLaC" + bytes(99))
     (takes / "5.rso").write_bytes(b"")
     (takes / "6.wav").write_bytes(audio.wav_file(np.zeros(0)))
@@ -96,7 +98,7 @@ def test_every_bad_recording_is_named_and_the_old_voice_stays(voice_command, tak
         "1.wav is silent",
         "2.wav is too long: 3.00 s",
         "3.wav is damaged: it is cut short",
-        "4.flac is a damaged FLAC",
+        "4.flac is damaged",
         "5.rso is empty",
         "6.wav has a header and no sound",
         "hello.wav is too long",
@@ -105,7 +107,7 @@ def test_every_bad_recording_is_named_and_the_old_voice_stays(voice_command, tak
     assert contents(home) == before
 
 
-@pytest.mark.parametrize(("method", "victim"), [("write_bytes", "up.rso"), ("rename", "new")])
+@pytest.mark.parametrize(("method", "victim"), [("write_bytes", "up.rso"), ("rename", ".draft")])
 def test_a_full_disk_leaves_the_old_voice(voice_command, takes, home, monkeypatch, method, victim):
     voice_command("import", takes)
     before = contents(home)
@@ -119,6 +121,35 @@ def test_a_full_disk_leaves_the_old_voice(voice_command, takes, home, monkeypatc
     monkeypatch.setattr(Path, method, failing)
     assert "No space left" in voice_command("import", takes, "--language", "ru").stderr
     assert contents(home) == before
+
+
+KILLED_IMPORT = """
+import os, sys
+from pathlib import Path
+from mindsnake_host.voices.importer import import_voice
+
+def rename_and_count(path, target, left=[int(sys.argv[2])]):
+    os.rename(path, target)
+    left[0] -= 1
+    if not left[0]:
+        os._exit(9)
+
+Path.rename = rename_and_count
+import_voice(Path(sys.argv[1]), "takes", "ru")
+"""
+
+
+@pytest.mark.parametrize(("renames", "language"), [(1, "en"), (2, "ru"), (3, "ru")])
+def test_a_killed_import_leaves_one_whole_voice(voice_command, takes, renames, language):
+    voice_command("import", takes)
+    clip = voices.load("takes").wav_path("up").read_bytes()
+    killed = subprocess.run([sys.executable, "-c", KILLED_IMPORT, takes, str(renames)], check=False)
+    assert killed.returncode == 9
+    assert voices.names() == ["en", "ru", "takes"]
+    assert voices.load("takes").language == language
+    assert voices.load("takes").wav_path("up").read_bytes() == clip
+    voice_command("import", takes)
+    assert list(imported_folder().rglob("*.wav")) == [imported_folder() / "takes" / "up.wav"]
 
 
 @pytest.mark.parametrize(
@@ -165,6 +196,15 @@ def test_a_folder_without_recordings_and_an_unknown_language_get_advice(voice_co
     assert "Choose from: en, ru" in voice_command("import", takes, "--language", "de").stderr
 
 
+@pytest.mark.parametrize(
+    ("options", "language"), [([], "ru"), (["--language", "en"], "en")], ids=["unasked", "asked"]
+)
+def test_russian_file_names_choose_the_russian_voice(voice_command, takes, options, language):
+    shutil.copy(takes / "UP.WAV", takes / "один.wav")
+    assert f"spoken by {language}:" in voice_command("import", takes, *options).stdout
+    assert voices.load("takes").language == language
+
+
 def test_cyrillic_names_survive_a_pipe_with_a_western_code_page(voice_command, takes):
     (takes / "UP.WAV").rename(takes / unicodedata.normalize("NFD", "Новый уровень.wav"))
     assert voice_command("import", takes, "--name", "Мой", charset="cp1252").exit_code == 0
@@ -177,7 +217,15 @@ def test_list_shows_the_voices_and_what_to_record(voice_command, takes):
     voice_command("import", takes)
     rows = [line.split(maxsplit=1) for line in voice_command("list").stdout.splitlines()]
     assert [row[0] for row in rows[1:4]] == ["en", "ru", "takes"]
-    assert all([clip, EN.caption(clip)] in rows for clip in (*WORDS, *PHRASES))
+    assert all([clip, EN.caption(clip)] in rows for clip in WORDS)
+    assert len(rows) < len(WORDS) + 10
+
+
+def test_list_all_shows_every_clip(voice_command):
+    listed = voice_command("list", "--all").stdout
+    rows = [line.split(maxsplit=1) for line in listed.splitlines()]
+    assert all([clip, EN.caption(clip)] in rows for clip in PHRASES if clip not in NUMBERS)
+    assert " ".join(NUMBERS) in listed
 
 
 @pytest.mark.parametrize(

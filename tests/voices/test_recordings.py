@@ -1,82 +1,101 @@
-"""Files as other programs write them, and what is made of the sound in them."""
+"""Files as other programs write them."""
+
+from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 
-from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings
+from tests.support.fuzz import mutate
+from tests.voices.takes import RATE_HZ, WORD, Pipe, encoded, likeness
 
-WORD_PATH = voices.load("en").wav_path("9")  # no hiss in it, which a low rate would lose
-WORD, _ = recordings.read(WORD_PATH)
-FORMATS = [
-    "u8.wav -c:a pcm_u8 -ar 11025",
-    "extensible.wav -c:a pcm_s24le -ar 96000 -ac 6",
-    "s32.wav -c:a pcm_s32le -ar 48000 -ac 2",
-    "float.wav -c:a pcm_f32le -ar 44100",
-    "double.wav -c:a pcm_f64le -ar 192000",
-    "phone.wav -c:a pcm_mulaw -ar 16000",
-    "rf64.wav -rf64 always",
-    "a.mp3 -ar 44100 -ac 2",
-    "a.flac -ar 48000 -sample_fmt s32",
-    "vorbis.ogg -c:a libvorbis -ar 44100",
-    "opus.ogg -c:a libopus",
-    "a.m4a -ar 44100 -movflags faststart",
-    "a.aiff",
+SHOW_A_CUT = [
+    "wav pcm_u8 11025 mono",
+    "wav pcm_s24le 96000 5.1",
+    "wav pcm_s32le 48000 7.1",
+    "wav pcm_f64le 192000 mono",
+    "wav pcm_mulaw 16000 mono",
+    "wav pcm_s16le 22050 mono rf64=always",
+    "mp3 libmp3lame 44100 stereo",
+    "flac flac 48000 mono",
+    "ipod aac 44100 mono",
+    "mov alac 48000 stereo",
+    "adts aac 44100 mono write_id3v2=1",
+    "aiff pcm_s16be 44100 mono",
+    "caf pcm_s16le 44100 mono",
+    "webm libopus 48000 mono",
 ]
+FORMATS = [*SHOW_A_CUT, "ogg vorbis 44100 stereo", "ogg libopus 48000 mono", "asf wmav2 44100 mono"]
+WAV = audio.wav_file(np.pad(WORD, 2000))
 
 
-def likeness(samples):
-    """1 when the word is in the samples at its own pitch."""
-    overlaps = np.correlate(np.pad(samples, 500), WORD, "valid")
-    return overlaps.max() / np.linalg.norm(samples) / np.linalg.norm(WORD)
+@pytest.fixture
+def read(tmp_path):
+    """The ending says nothing about the content."""
 
+    def save_and_read(data):
+        (tmp_path / "up.m4a").write_bytes(data)
+        return recordings.read(tmp_path / "up.m4a")
 
-def heard(path):
-    return audio.resample(*recordings.read(path), 22050)
+    return save_and_read
 
 
 @pytest.mark.parametrize("recipe", FORMATS)
-def test_a_usual_format_is_read_whole_or_not_at_all(ffmpeg, tmp_path, recipe):
-    name, *options = recipe.split()
-    path = tmp_path / name
-    ffmpeg(WORD_PATH, *options, path)
-    assert likeness(heard(path)) > 0.9
-    whole = path.read_bytes()
-    path.write_bytes(whole[: len(whole) * 4 // 5])
-    with pytest.raises(MindSnakeError, match=f"{name} is .*damaged"):
-        recordings.read(path)
+def test_a_usual_format_is_read_with_no_other_program(read, monkeypatch, recipe):
+    monkeypatch.setenv("PATH", "")
+    assert likeness(*read(encoded(np.pad(WORD, 3000), recipe))) > 0.9
 
 
-@pytest.mark.parametrize("kind", ["wav", "flac", "mp3"])
-def test_a_streamed_file_states_no_length_yet_is_read_up_to_the_limit(ffmpeg, tmp_path, kind):
-    path = tmp_path / "misnamed.m4a"
-    path.write_bytes(ffmpeg(WORD_PATH, "-f", kind, "-"))
-    assert likeness(heard(path)) > 0.9
-    path.write_bytes(ffmpeg(WORD_PATH, "-af", "apad=whole_dur=31", "-ar", "8000", "-f", kind, "-"))
+@pytest.mark.parametrize("recipe", SHOW_A_CUT)
+def test_a_file_that_is_cut_in_the_word_is_refused(read, recipe):
+    whole = encoded(WORD, recipe)
+    with pytest.raises(MindSnakeError, match=r"up\.m4a is damaged"):
+        read(whole[: len(whole) * 2 // 3])
+
+
+@pytest.mark.parametrize("kind", ["wav pcm_s16le", "flac flac", "mp3 libmp3lame"])
+def test_a_streamed_file_states_no_length_yet_is_read_up_to_the_limit(read, kind):
+    assert likeness(*read(encoded(WORD, f"{kind} 22050 mono", Pipe))) > 0.9
     with pytest.raises(MindSnakeError, match="over 30 s"):
-        recordings.read(path)
+        read(encoded(np.zeros(31 * RATE_HZ), f"{kind} 8000 mono", Pipe))
 
 
-@pytest.mark.parametrize("channels", ["c0=0*c0|c1=c0", "c0=c0|c1=-1*c0"])
-def test_a_dead_or_inverted_channel_does_not_silence_a_word(ffmpeg, tmp_path, channels):
-    ffmpeg(WORD_PATH, "-af", f"pan=stereo|{channels}", tmp_path / "a.wav")
-    assert likeness(heard(tmp_path / "a.wav")) > 0.99
+@pytest.mark.parametrize(
+    "data",
+    [
+        pytest.param(WAV[:40] + len(WAV).to_bytes(4, "little") + WAV[44:], id="size with header"),
+        pytest.param(WAV[:40] + bytes(4) + WAV[44:], id="size 0"),
+        pytest.param(
+            encoded(WORD, "wav pcm_s16le 22050 mono").replace(b"Title", "Вверх".encode("cp1251")),
+            id="tag in a code page",
+        ),
+        pytest.param(
+            encoded(WORD, "mp3 libmp3lame 44100 mono") + b"LYRICSBEGIN" + bytes(2000),
+            id="tag after the sound",
+        ),
+    ],
+)
+def test_a_recorders_slip_does_no_harm(read, data):
+    assert likeness(*read(data)) > 0.9
 
 
-def test_an_ogg_with_a_wrong_byte_never_reaches_the_decoder(ffmpeg, tmp_path):
-    whole = ffmpeg(WORD_PATH, "-c:a", "libvorbis", "-f", "ogg", "-")
-    for at in range(40, len(whole), 97):
-        (tmp_path / "a.ogg").write_bytes(whole[:at] + bytes([whole[at] ^ 255]) + whole[at + 1 :])
-        with pytest.raises(MindSnakeError, match="damaged"):
-            recordings.read(tmp_path / "a.ogg")
+def test_opus_without_an_end_mark_is_read_whole():
+    samples, rate_hz = recordings.read(Path(__file__).with_name("as_android_writes.ogg"))
+    assert len(samples) / rate_hz == pytest.approx(2.32, abs=0.02)
 
 
-def test_m4a_without_ffmpeg_gets_advice(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    (tmp_path / "up.m4a").write_bytes(b"\0\0\0\x1cftypM4A " + bytes(100))
-    with pytest.raises(MindSnakeError, match="Install ffmpeg, or save it as WAV"):
-        recordings.read(tmp_path / "up.m4a")
+@pytest.mark.parametrize("gains", [(0, 1), (1, -1)])
+def test_a_dead_or_inverted_channel_does_not_silence_a_word(read, gains):
+    assert likeness(*read(encoded(np.outer(gains, WORD), "wav pcm_s16le 22050 stereo"))) > 0.99
+
+
+def test_a_playlist_does_not_open_the_file_that_it_names(read, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "other.wav").write_bytes(WAV)
+    with pytest.raises(MindSnakeError, match="not a sound"):
+        read(b"ffconcat version 1.0\nfile other.wav\n")
 
 
 def test_a_huge_file_is_refused(tmp_path):
@@ -86,35 +105,13 @@ def test_a_huge_file_is_refused(tmp_path):
         recordings.read(tmp_path / "up.wav")
 
 
-@pytest.mark.parametrize("noise_db", [-90, -60, -50])
-def test_a_quiet_take_loses_its_room_noise_hum_and_button_click(noise_db):
-    take = np.pad(WORD / 10, 22050)
-    take += np.random.default_rng(1).normal(0, 10 ** (noise_db / 20), len(take))
-    take += 0.05 + 0.003 * np.sin(2 * np.pi * 50 * np.arange(len(take)) / 22050)
-    take[-2000:-1900] += 0.3 * np.cos(np.arange(100))
-    clip = audio.clip(take, 22050)
-    assert len(clip) == pytest.approx(len(WORD), abs=0.12 * 22050)
-    assert np.std(clip) == pytest.approx(np.std(WORD), rel=0.3)
-    assert abs(clip).max() < 0.95
-
-
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_a_trimmed_word_keeps_its_weak_consonants(language):
-    for digit in "456789":
-        word, rate_hz = recordings.read(voices.load(language).wav_path(digit))
-        assert len(audio.clip(word, rate_hz)) > len(word) - 0.04 * rate_hz, digit
-
-
-@pytest.mark.parametrize(
-    ("take", "cause"),
-    [
-        (np.zeros(9000), "is silent"),
-        (np.full(9000, 0.5), "is silent"),
-        (np.zeros(1), "is silent"),
-        (np.random.default_rng(1).normal(0, 0.005, 40_000), "only faint noise"),
-        (np.pad(np.cos(np.arange(200)), 9000), "only a click"),
-    ],
-)
-def test_a_take_without_speech_is_refused(take, cause):
-    with pytest.raises(MindSnakeError, match=cause):
-        audio.clip(take, 48000)
+@pytest.mark.parametrize("recipe", FORMATS)
+def test_a_damaged_file_gives_a_sound_or_advice(read, recipe):
+    whole, random = encoded(WORD[:4000], recipe), Random(1)
+    for _ in range(15):
+        try:
+            samples, _ = read(mutate(whole[:200], random) + whole[200:])
+        except MindSnakeError as error:
+            assert str(error).startswith("up.m4a ")  # noqa: PT017
+        else:
+            assert np.isfinite(samples).all()

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from mindsnake.clips import PHRASES, WORDS
+from mindsnake.clips import KEYBOARD_PHRASES, NUMBERS, PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.voices import importer, rso
 from mindsnake_host.voices.convert import convert as convert_sound
-from mindsnake_host.voices.voice import built_in_names, imported_folder
+from mindsnake_host.voices.recordings import LEGO_ENDINGS
+from mindsnake_host.voices.voice import built_in_names, imported
 
 _NXT_RATE_HZ = 8000
-_ENDINGS = (".wav", ".rso", ".rsf")
 
 
 @click.group()
@@ -21,21 +21,31 @@ def voice() -> None:
 
 @voice.command("list")
 @click.option("--voice", "name", default="en", metavar="NAME", help="Whose wording to show.")
-def list_voices(name: str) -> None:
+@click.option("--all", "everything", is_flag=True, help="Also show the sentences and the numbers.")
+def list_voices(name: str, everything: bool) -> None:
     """Show the voices, and the words to record."""
 
     wording = voices.load(name)
     click.echo("Voices:")
     for each in voices.names():
-        origin = "built in" if each in built_in_names() else imported_folder() / each
+        origin = "built in" if each in built_in_names() else imported()[each]
         click.echo(f"  {each:<14} {origin}")
-    for heading, clips in (
-        ("Words to record, one to a file (up.wav, 5.mp3, ...):", WORDS),
-        ("Sentences, for the EV3 and the computer:", PHRASES),
-    ):
+    sections: dict[str, tuple[str, ...]] = {
+        "Words to record, one to a file (up.wav, 5.m4a, ...):": WORDS
+    }
+    if everything:
+        others = tuple(clip for clip in PHRASES if clip not in (*NUMBERS, *KEYBOARD_PHRASES))
+        sections["Sentences, for the EV3 and the computer:"] = tuple(sorted(others))
+        sections["Sentences for a player at the keyboard:"] = KEYBOARD_PHRASES
+    for heading, clips in sections.items():
         click.echo(f"\n{heading}")
+        width = max(14, *map(len, clips))
         for clip in clips:
-            click.echo(f"  {clip:<14} {wording.caption(clip)}")
+            click.echo(f"  {clip:<{width}} {wording.caption(clip)}")
+    if everything:
+        click.echo(f"\nNumbers, for the EV3 and the computer:\n  {' '.join(NUMBERS)}")
+    else:
+        click.echo("\nYou can also record the sentences and the numbers. --all shows them.")
 
 
 @voice.command("import")
@@ -45,12 +55,11 @@ def list_voices(name: str) -> None:
 @click.option("--name", metavar="NAME", help="The new voice's name.  [default: the folder's]")
 @click.option(
     "--language",
-    default="en",
-    show_default=True,
     metavar="VOICE",
-    help="The built-in voice that gives the captions and whatever was not recorded.",
+    help="The built-in voice that gives the captions and whatever was not recorded.  "
+    "[default: ru if the files have Russian names, else en]",
 )
-def import_recordings(folder: Path, name: str | None, language: str) -> None:
+def import_recordings(folder: Path, name: str | None, language: str | None) -> None:
     """Make a voice from a folder of recordings.
 
     An imported voice of the same name is replaced. The recordings are not changed.
@@ -59,12 +68,16 @@ def import_recordings(folder: Path, name: str | None, language: str) -> None:
     report = importer.import_voice(
         folder, folder.resolve().name if name is None else name, language
     )
-    click.echo(f"Imported {len(report.recorded)} of {len(importer.CLIPS)} clips as {report.name}.")
+    total = len(report.recorded) + len(report.missing)
+    click.echo(f"Imported {len(report.recorded)} of {total} clips as {report.name}.")
     if report.missing:
-        click.echo(f"Missing, so spoken by {language}: {', '.join(report.missing)}.")
+        missing = [clip for clip in report.missing if clip in WORDS]
+        if others := len(report.missing) - len(missing):
+            missing.append(f"{others} sentences and numbers")
+        click.echo(f"Missing, so spoken by {report.language}: {', '.join(missing)}.")
     if report.unused:
         unused = ", ".join(map(repr, report.unused))
-        click.echo(f"Not used, for an unknown name or ending: {unused}.")
+        click.echo(f"Not used, as a spare copy or for an unknown name or ending: {unused}.")
     for twins in report.twins:
         click.echo(f"One recording serves {', '.join(twins)}: a player cannot tell them apart.")
     size = f"{report.nxt_pages} pages of flash at {report.nxt_rate_hz:,} Hz"
@@ -98,16 +111,15 @@ def import_recordings(folder: Path, name: str | None, language: str) -> None:
 )
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 def convert(source: Path, target: Path, adpcm: bool | None, rate_hz: int, force: bool) -> None:
-    """Convert between .wav, the NXT's .rso and the EV3's .rsf.
+    """Convert a recording to the NXT's .rso or the EV3's .rsf, or one of those to .wav.
 
-    The endings say which is which. From .rso or .rsf to .wav, the rate and every sample are kept.
+    OUT's ending says which to write. From .rso or .rsf to .wav, the rate and every sample are kept.
     """
 
     ending = target.suffix.lower()
-    for path in (source, target):
-        if path.suffix.lower() not in _ENDINGS:
-            raise click.UsageError(f"{path} must end in .wav, .rso or .rsf.")
-    if source.suffix.lower() == ending == ".wav":
+    if ending not in (".wav", *LEGO_ENDINGS):
+        raise click.UsageError(f"{target} must end in .wav, .rso or .rsf.")
+    if ending == ".wav" and source.suffix.lower() not in LEGO_ENDINGS:
         raise click.UsageError("One of the two files must end in .rso or .rsf.")
     if ending != ".rso" and rate_hz != _NXT_RATE_HZ:
         raise click.UsageError("--rate is only for writing .rso: an EV3 plays .rsf at 8,000 Hz.")

@@ -2,7 +2,8 @@
 
 voice        which there are, and where each one's clips lie
 playback     the computer's loudspeaker
-importer     makes a voice from  recordings,  which  audio  trims and levels
+importer     makes a voice from a  folder  of  recordings
+audio        filters and levels a recording, once  speech  has trimmed it
 rso          LEGO's sound files;  convert  is `mindsnake voice convert`
 """
 

@@ -1,4 +1,4 @@
-"""Converts one sound between .wav, .rso and .rsf. Nothing is trimmed or levelled."""
+"""Converts one sound to or from .rso and .rsf. Nothing is trimmed or levelled."""
 
 import io
 import wave
@@ -11,22 +11,14 @@ from mindsnake_host.voices import audio, recordings, rso
 
 def convert(source: Path, target: Path, *, rate_hz: int, adpcm: bool, replace: bool) -> None:
     """Goes by the endings. The rate and the encoding are those of an .rso or .rsf target."""
-    data = recordings.read_bytes(source)
     if target.suffix.lower() in recordings.LEGO_ENDINGS:
-        _check_content(source, data)
         samples = audio.resample(*recordings.read(source), rate_hz)
         result = rso.encode(audio.to_sound(samples, rate_hz), adpcm=adpcm)
     else:
-        result = _wav_file(rso.decode(data, source.name))
+        result = _wav_file(rso.decode(recordings.read_bytes(source), source.name))
     if target.exists() and not replace:
         raise MindSnakeError(f"{target} exists. Choose another name, or add --force.")
     files.write(target, result)
-
-
-def _check_content(source: Path, data: bytes) -> None:
-    found = recordings.kind(data)
-    if source.suffix.lower() == ".wav" and found not in ("WAV", None):
-        raise MindSnakeError(f"{source.name} holds {found}, not WAV. Give it its own ending.")
 
 
 def _wav_file(sound: rso.Sound) -> bytes:

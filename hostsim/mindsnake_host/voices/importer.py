@@ -2,26 +2,27 @@
 
 import json
 import re
+import shutil
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from mindsnake.clips import PHRASES, WORDS
-from mindsnake_host import voices
+from mindsnake.clips import WORDS
+from mindsnake_host import files, voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings, rso
+from mindsnake_host.voices.folder import CLIPS, find
 from mindsnake_host.voices.voice import (
     FORMAT,
     MANIFEST,
     RATE_HZ,
+    REPLACED,
     built_in_names,
     imported_folder,
     name_key,
 )
 
-CLIPS = (*WORDS, *PHRASES)
 MAX_NAME_CHARACTERS = 40
 MAX_WORD_S = 2.5  # a tick waits for a word, so a word must be shorter than a level's first move
 MAX_PHRASE_S = 15.0
@@ -34,6 +35,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNOREC
 @dataclass(frozen=True)
 class Report:
     name: str
+    language: str
     recorded: list[str]
     missing: list[str]  # these come from the built-in voice
     unused: list[str]  # files that look as if they were meant for the voice
@@ -42,26 +44,39 @@ class Report:
     nxt_pages: int
 
 
-def import_voice(source: Path, name: str, language: str) -> Report:
-    """Replaces an imported voice of that name. Only reads `source`."""
-    if language not in built_in_names():
+def import_voice(source: Path, name: str, language: str | None) -> Report:
+    """Replaces an imported voice of that name. Only reads `source`.
+
+    Without a language, the names of the files choose it.
+    """
+    if language is not None and language not in built_in_names():
         choices = ", ".join(built_in_names())
         raise MindSnakeError(f"There is no built-in voice {language!r}. Choose from: {choices}.")
     try:
         target = _target(name, source)
-        files, unused = _find(source)
-        clips = _read(files)
+        found = find(source)
+        language = language or found.language
+        clips = _read(found.files)
         nxt_rate_hz, nxt_pages, nxt_files = _fit_nxt(clips, voices.load(language))
         manifest = json.dumps({"format": FORMAT, "language": language})
         wav_files = {f"{clip}.wav": _wav_file(clip, samples) for clip, samples in clips.items()}
         _install(target, {MANIFEST: manifest.encode(), **wav_files, **nxt_files})
     except OSError as error:
         raise MindSnakeError(
-            f"Cannot use {error.filename or imported_folder()}: {error.strerror}. "
+            f"Cannot use {error.filename or imported_folder()}: {error.strerror or error}. "
             "Check the folder and the free space. Nothing was imported."
         ) from error
     missing = [clip for clip in CLIPS if clip not in clips]
-    return Report(target.name, list(clips), missing, unused, _twins(clips), nxt_rate_hz, nxt_pages)
+    return Report(
+        target.name,
+        language,
+        list(clips),
+        missing,
+        found.unused,
+        _twins(clips),
+        nxt_rate_hz,
+        nxt_pages,
+    )
 
 
 def _target(name: str, source: Path) -> Path:
@@ -87,38 +102,11 @@ def _target(name: str, source: Path) -> Path:
     return target
 
 
-def _find(source: Path) -> tuple[dict[str, list[Path]], list[str]]:
-    """The files for each clip, in the order of CLIPS, and the names of those left over."""
-    built_in = [voices.load(name) for name in built_in_names()]
-    clip_named = {voice.caption(word): word for voice in built_in for word in WORDS}
-    clip_named |= {clip: clip for clip in CLIPS}
-    files = defaultdict(list)
-    unused = []
-    for path in sorted(source.iterdir()):
-        if path.name.startswith(".") or path.is_dir():
-            continue
-        stem = Path(path.stem)
-        if stem.suffix.lower() in recordings.ENDINGS:  # Windows hides endings, so they get doubled
-            stem = Path(stem.stem)
-        clip = clip_named.get(name_key(stem.name.strip()))
-        is_recording = path.suffix.lower() in recordings.ENDINGS
-        if clip and is_recording:
-            files[clip].append(path)
-        elif clip or is_recording:
-            unused.append(path.name)
-    if not files:
-        raise MindSnakeError(
-            f"{source} has no recordings with names such as up.wav or 5.mp3. "
-            "`mindsnake voice list` shows the names."
-        )
-    return {clip: files[clip] for clip in CLIPS if clip in files}, unused
-
-
-def _read(files: dict[str, list[Path]]) -> dict[str, audio.Samples]:
+def _read(recorded: dict[str, list[Path]]) -> dict[str, audio.Samples]:
     """Names every bad recording at once, so that one visit to the microphone mends them all."""
     clips = {}
     faults = []
-    for clip, paths in files.items():
+    for clip, paths in recorded.items():
         try:
             clips[clip] = _read_clip(clip, paths)
         except MindSnakeError as error:
@@ -164,24 +152,28 @@ def _fit_nxt(
     """The rate, the pages of the whole voice, and the recorded words' files."""
     borrowed = [base.rso_path(word).stat().st_size for word in WORDS if word not in clips]
     for rate_hz in NXT_RATES_HZ:
-        files = {f"{w}.rso": audio.nxt_file(clips[w], rate_hz) for w in WORDS if w in clips}
-        pages = sum(map(rso.pages, [*borrowed, *map(len, files.values())]))
+        own = {f"{w}.rso": audio.nxt_file(clips[w], rate_hz) for w in WORDS if w in clips}
+        pages = sum(map(rso.pages, [*borrowed, *map(len, own.values())]))
         if pages <= rso.VOICE_PAGES:
             break
-    return rate_hz, pages, files
+    return rate_hz, pages, own
 
 
-def _install(target: Path, files: dict[str, bytes]) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".import-", dir=target.parent) as folder:
-        new, old = Path(folder, "new"), Path(folder, "old")
-        new.mkdir()
-        for file_name, data in files.items():
-            (new / file_name).write_bytes(data)
+def _install(target: Path, contents: dict[str, bytes]) -> None:
+    """No system swaps two folders in one step, so `imported` also looks where the old one waits."""
+    draft, old = target.with_name(".draft"), target.parent / REPLACED / target.name
+    old.parent.mkdir(parents=True, exist_ok=True)
+    with files.lock(target):
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir()
         try:
+            for file_name, data in contents.items():
+                (draft / file_name).write_bytes(data)
             if target.exists():
+                shutil.rmtree(old, ignore_errors=True)
                 target.rename(old)
-            new.rename(target)
+            draft.rename(target)
         finally:
-            if old.exists() and not target.exists():
-                old.rename(target)
+            if old.exists():
+                old.rename(draft if target.exists() else target)
+            shutil.rmtree(draft, ignore_errors=True)

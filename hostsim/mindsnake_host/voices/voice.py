@@ -20,6 +20,7 @@ MANIFEST = "voice.json"
 BUILT_IN = Path(mindsnake_sounds.__file__).parent
 RATE_HZ = 22_050  # the most that an EV3 plays without converting
 WAV_HEADER_BYTES = 44
+REPLACED = ".replaced"  # where an imported voice waits while a new one takes its place
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Voice:
 def names() -> list[str]:
     """The built-in voices, then the imported ones."""
     built_in = built_in_names()
-    return built_in + [name for name in _voices_in(imported_folder()) if name not in built_in]
+    return built_in + [name for name in sorted(imported()) if name not in built_in]
 
 
 def load(name: str) -> Voice:
@@ -66,7 +67,7 @@ def load(name: str) -> Voice:
         raise MindSnakeError(f"There is no voice {name!r}. Choose from: {', '.join(choices)}.")
     if found in built_in_names():
         return layered(found, found)
-    folder = imported_folder() / found
+    folder = imported()[found]
     return layered(found, _language_of(folder), folder)
 
 
@@ -76,7 +77,19 @@ def layered(name: str, language: str, *own: Path) -> Voice:
 
 
 def built_in_names() -> list[str]:
-    return _voices_in(BUILT_IN)
+    return sorted(_voices_in(BUILT_IN))
+
+
+def spoken_names(language: str) -> dict[str, str]:
+    """What a speaker of a built-in voice's language may call a recording, and its clip."""
+    manifest = _manifest(BUILT_IN / language)
+    captions = {caption: clip for clip, caption in manifest["captions"].items()}
+    return captions | dict(manifest["names"])
+
+
+def imported() -> dict[str, Path]:
+    """Each imported voice's folder. After an import was killed half-way, that is the old one."""
+    return _voices_in(imported_folder() / REPLACED) | _voices_in(imported_folder())
 
 
 def imported_folder() -> Path:
@@ -88,9 +101,9 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _voices_in(parent: Path) -> list[str]:
-    folders = (manifest.parent.name for manifest in parent.glob(f"*/{MANIFEST}"))
-    return sorted(name for name in folders if not name.startswith("."))
+def _voices_in(parent: Path) -> dict[str, Path]:
+    folders = (manifest.parent for manifest in parent.glob(f"*/{MANIFEST}"))
+    return {folder.name: folder for folder in folders if not folder.name.startswith(".")}
 
 
 def _manifest(folder: Path) -> Any:  # noqa: ANN401
