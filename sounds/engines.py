@@ -3,11 +3,15 @@
 import json
 import re
 import subprocess
+import wave
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from subprocess import PIPE
 from tempfile import TemporaryDirectory
 
+import av
 import numpy as np
 
 from mindsnake_host.voices import audio
@@ -16,12 +20,13 @@ from mindsnake_host.voices.voice import RATE_HZ
 Engine = Callable[[str, float], tuple[audio.Samples, int]]  # text, stretch -> samples, hertz
 
 _FESTIVAL_SCRIPT = """
-(voice_{model})
 (set! line (utt.synth (Utterance Text {text})))
 (utt.save.wave line "take.wav" 'riff)
 (mapcar
-  (lambda (word) (format t "%f %f\\n" (item.feat word "word_start") (item.feat word "word_end")))
+  (lambda (word) (format t "%f:%f " (item.feat word "word_start") (item.feat word "word_end")))
   (utt.relation.items line 'Word))
+(format t "\\n")
+(fflush nil)
 """
 
 
@@ -45,28 +50,48 @@ def piper(model: str) -> Engine:
 def festival(model: str) -> Engine:
     """Where part of the text is in <angle brackets>, the rest is spoken and then cut away."""
 
+    folder = TemporaryDirectory()
+    # One process speaks every line, since loading the voice takes far longer than a line does.
+    process = subprocess.Popen(
+        ["festival", "--pipe"], stdin=PIPE, stdout=PIPE, cwd=folder.name, encoding="utf-8"
+    )
+    print(f"(voice_{model})", file=process.stdin)
+
     @cache
-    def synthesise(text: str) -> tuple[bytes, str]:
+    def synthesise(text: str) -> tuple[av.AudioFrame, list[str]]:
         quoted = json.dumps(re.sub("[<>]", "", text), ensure_ascii=False)
-        script = _FESTIVAL_SCRIPT.format(model=model, text=quoted)
-        with TemporaryDirectory() as folder:
-            Path(folder, "take.scm").write_bytes(script.encode())
-            times = subprocess.check_output(["festival", "-b", "take.scm"], cwd=folder, text=True)
-            return Path(folder, "take.wav").read_bytes(), times
+        print(_FESTIVAL_SCRIPT.format(text=quoted), file=process.stdin, flush=True)
+        assert process.stdout
+        spans = process.stdout.readline().split()
+        with wave.open(str(Path(folder.name, "take.wav"))) as file:
+            pcm = np.frombuffer(file.readframes(file.getnframes()), "<i2")
+            frame = av.AudioFrame.from_ndarray(pcm[None], "s16", "mono")
+            frame.sample_rate = file.getframerate()
+        frame.pts = 0
+        return frame, spans
 
     def speak(text: str, stretch: float) -> tuple[audio.Samples, int]:
-        wav, times = synthesise(text)
-        filters = ["anull" if stretch == 1 else f"atempo={1 / stretch}"]
+        frame, spans = synthesise(text)
+        filters = [] if stretch == 1 else [("atempo", str(1 / stretch))]
         if "<" in text:
             before, kept, _ = (len(re.findall(r"[\w+]+", part)) for part in re.split("[<>]", text))
-            spans = [line.split() for line in times.splitlines()][before : before + kept]
+            start, end = spans[before].split(":")[0], spans[before + kept - 1].split(":")[1]
             # atempo swallows a little of the end, so it is given silence to swallow.
-            filters.insert(0, f"atrim={spans[0][0]}:{spans[-1][1]},apad=pad_dur=0.1")
-        command = ["ffmpeg", "-v", "error", "-i", "-", "-af", ",".join(filters)]
-        raw = subprocess.check_output(
-            [*command, "-ar", str(RATE_HZ), "-f", "f64le", "-"], input=wav
-        )
-        return np.frombuffer(raw, "<f8"), RATE_HZ
+            filters = [("atrim", f"{start}:{end}"), ("apad", "pad_dur=0.1"), *filters]
+        graph = av.filter.Graph()
+        graph.link_nodes(
+            graph.add_abuffer(sample_rate=frame.sample_rate, format="s16", layout="mono"),
+            *(graph.add(*each) for each in filters),
+            graph.add("aformat", f"dbl:{RATE_HZ}"),
+            graph.add("abuffersink"),
+        ).configure()
+        graph.push(frame)
+        graph.push(None)
+        parts = []
+        with suppress(av.EOFError):
+            while True:
+                parts.append(graph.pull().to_ndarray()[0])
+        return np.concatenate(parts), RATE_HZ
 
     return speak
 

@@ -2,15 +2,16 @@
 
 import json
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import click
 import numpy as np
 
+import consonants
 from engines import ENGINES, Engine
 from mindsnake.clips import CUES, PHRASES, WORDS
-from mindsnake_host.voices import audio
+from mindsnake_host.voices import audio, speech
 from mindsnake_host.voices.voice import BUILT_IN, FORMAT, MANIFEST, RATE_HZ
 
 TABLES = Path(__file__).parent / "languages"
@@ -24,14 +25,19 @@ class Line:
     text: str  # what a listener should hear
     say: str = ""  # what the engine is given, where that differs
     stretch: float = 1.0  # under 1 is faster
+    nxt_stretch: float | None = None  # of a word, where the NXT has no room for the EV3's
 
 
 @dataclass(frozen=True)
 class Table:
     engine: str
     model: str
+    listeners: list[str]  # the recognisers that choose the takes
     frames: list[str]  # the `say` of each take to try, with {} for the word
     stretches: list[float]
+    nxt_stretches: list[float]
+    names: dict[str, str]  # other names for a recording, each with its clip
+    spellings: dict[str, str]  # patterns that sound alike, for check_sentences.py
     clips: dict[str, Line]
 
     def word_texts(self) -> dict[str, str]:
@@ -50,18 +56,26 @@ def take(engine: Engine, line: Line) -> audio.Samples:
     return audio.clip(*engine(line.say or line.text.rstrip(".") + ".", line.stretch))
 
 
-def make_voice(language: str) -> None:
+def word_take(engine: Engine, line: Line) -> audio.Samples:
+    return consonants.lift(take(engine, line))
+
+
+def make_voice(language: str, clips: tuple[str, ...]) -> None:
     table = read_table(language)
     engine = ENGINES[table.engine](table.model)
     folder = BUILT_IN / language
     folder.mkdir(exist_ok=True)
-    for clip, line in table.clips.items():
-        samples = take(engine, line)
+    for clip in clips or table.clips:
+        line = table.clips[clip]
+        samples = word_take(engine, line) if clip in WORDS else take(engine, line)
         (folder / f"{clip}.wav").write_bytes(audio.wav_file(samples))
         if clip in WORDS:
-            (folder / f"{clip}.rso").write_bytes(audio.nxt_file(samples))
+            brisk = word_take(engine, replace(line, stretch=line.nxt_stretch or line.stretch))
+            (folder / f"{clip}.rso").write_bytes(audio.nxt_file(brisk))
     captions = {clip: clip if clip.isdigit() else line.text for clip, line in table.clips.items()}
-    manifest = {"format": FORMAT, "language": language, "captions": captions}
+    numbers = {line.text: clip for clip, line in table.clips.items() if clip.isdigit()}
+    names = numbers | table.names
+    manifest = {"format": FORMAT, "language": language, "captions": captions, "names": names}
     text = json.dumps(manifest, ensure_ascii=False, indent=2) + "\n"
     (folder / MANIFEST).write_bytes(text.encode())
 
@@ -69,7 +83,7 @@ def make_voice(language: str) -> None:
 def cue(tones: tuple[tuple[int, int], ...], peak: float) -> audio.Samples:
     ends = np.rint(np.cumsum([ms for _, ms in tones]) * RATE_HZ / 1000).astype(int)
     parts = [
-        audio.fade(peak * np.sin(2 * np.pi * hertz * np.arange(count) / RATE_HZ))
+        speech.fade(peak * np.sin(2 * np.pi * hertz * np.arange(count) / RATE_HZ))
         for (hertz, _), count in zip(tones, np.diff(ends, prepend=0), strict=True)
     ]
     return np.concatenate(parts)
@@ -77,13 +91,14 @@ def cue(tones: tuple[tuple[int, int], ...], peak: float) -> audio.Samples:
 
 @click.command(help=__doc__)
 @click.argument("languages", nargs=-1, type=LANGUAGES)
-def main(languages: tuple[str, ...]) -> None:
+@click.option("--clip", "clips", multiple=True, metavar="CLIP", help="Make only these.")
+def main(clips: tuple[str, ...], languages: tuple[str, ...]) -> None:
     (BUILT_IN / "cues").mkdir(exist_ok=True)
     for name, tones in CUES.items():
         samples = cue(tones, SOFT_CUE_PEAK if name == "soon" else CUE_PEAK)
         (BUILT_IN / "cues" / f"{name}.wav").write_bytes(audio.wav_file(samples))
     for language in languages:
-        make_voice(language)
+        make_voice(language, clips)
 
 
 if __name__ == "__main__":

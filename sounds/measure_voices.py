@@ -1,42 +1,63 @@
 """Scores each word of a voice against all of its words, as each brick plays it.
 
-Exits with 1 unless the right word ranks first every time.
+Every word is heard in silence, and the directions and the digits 1 to 9 also in babble. Exits
+with 1 unless every word ranks first in silence, and those in 95% of the trials in babble.
 """
 
 import click
 
+import classroom
 from make_voices import read_table
 from mindsnake.clips import WORDS
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.voices import recordings
-from recogniser import Recogniser, as_an_nxt_plays, margin
+from mindsnake_host.voices import audio, recordings
+from recogniser import Recogniser, recogniser
+
+GOAL = 0.95
+FIRST_SEED = 1_000_000  # choose_takes.py never heard this babble
+
+
+def measure(
+    brick: str, sounds: dict[str, audio.Samples], listener: Recogniser, trials: int
+) -> bool:
+    first_in_silence, in_babble = 0, []
+    for index, (word, sound) in enumerate(sounds.items()):
+        seeds = range(FIRST_SEED + index * 1000, FIRST_SEED + index * 1000 + trials)
+        heard = [classroom.in_silence(sound)]
+        if word in classroom.VITAL:
+            heard += [classroom.in_babble(sound, list(sounds.values()), seed) for seed in seeds]
+        (lead, rival), *noisy = listener.leads(word, heard)
+        first_in_silence += lead > 0
+        in_babble += [each > 0 for each, _ in noisy]
+        line = f"{brick} {word:<8} {lead:+5.1f} over {rival:<8}"
+        if noisy:
+            line += f" in babble {sum(each for each, _ in noisy) / trials:+5.1f}"
+            line += "".join(f", lost to {winner}" for each, winner in noisy if each <= 0)
+        click.echo(line)
+    click.echo(
+        f"{brick}: {first_in_silence} of {len(sounds)} words rank first in silence, "
+        f"and {sum(in_babble)} of {len(in_babble)} trials in babble"
+    )
+    return first_in_silence == len(sounds) and sum(in_babble) >= GOAL * len(in_babble)
 
 
 @click.command(help=__doc__)
 @click.argument("name")
 @click.option("--model", default="openai/whisper-small", show_default=True)
-def main(name: str, model: str) -> None:
+@click.option("--trials", default=8, show_default=True, help="In babble, for each word and brick.")
+def main(name: str, model: str, trials: int) -> None:
     try:
         voice = voices.load(name)
     except MindSnakeError as error:
         raise click.ClickException(str(error)) from error
-    listener = Recogniser(model, voice.language, read_table(voice.language).word_texts())
-    first = {"EV3": 0, "NXT": 0}
-    for word in WORDS:
-        sounds = {
-            "EV3": recordings.read(voice.wav_path(word)),
-            "NXT": as_an_nxt_plays(voice.rso_path(word).read_bytes()),
-        }
-        line = f"{word:<8}"
-        for brick, sound in sounds.items():
-            lead, rival = margin(listener.scores(*sound), word)
-            first[brick] += lead > 0
-            line += f"  {brick} {lead:+5.1f} over {rival:<8}"
-        click.echo(line)
-    for brick, count in first.items():
-        click.echo(f"{brick}: {count} of {len(WORDS)} rank first under {model}")
-    raise SystemExit(min(first.values()) < len(WORDS))
+    listener = recogniser(model, voice.language, read_table(voice.language).word_texts())
+    bricks = {
+        "EV3": {w: classroom.from_ev3(recordings.read(voice.wav_path(w))[0]) for w in WORDS},
+        "NXT": {w: classroom.from_nxt(voice.rso_path(w).read_bytes()) for w in WORDS},
+    }
+    passed = [measure(brick, sounds, listener, trials) for brick, sounds in bricks.items()]
+    raise SystemExit(not all(passed))
 
 
 if __name__ == "__main__":

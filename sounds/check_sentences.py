@@ -1,0 +1,52 @@
+"""Has a recogniser write down each sentence and number of a voice, and prints those that differ.
+
+Exits with 1 if any does. Letter case, marks and spaces are ignored, and a numeral is its word.
+"""
+
+import re
+
+import click
+
+import classroom
+from make_voices import LANGUAGES, Table, read_table
+from mindsnake.clips import PHRASES, in_full
+from mindsnake_host import voices
+from mindsnake_host.voices import recordings
+from recogniser import Whisper
+
+BATCH = 8
+
+
+def letters(text: str, table: Table) -> str:
+    def in_words(numeral: re.Match[str]) -> str:
+        return "".join(table.clips[clip].text for clip in in_full(numeral[0]))
+
+    text = re.sub(r"\d+", in_words, text).casefold()
+    for spelling, same in table.spellings.items():
+        text = re.sub(spelling, same, text)
+    return re.sub(r"\W", "", text)
+
+
+@click.command(help=__doc__)
+@click.argument("language", type=LANGUAGES)
+@click.argument("clips", nargs=-1, type=click.Choice(list(PHRASES)), metavar="[CLIP]...")
+@click.option("--model", default="openai/whisper-small", show_default=True)
+def main(language: str, clips: tuple[str, ...], model: str) -> None:
+    table, voice = read_table(language), voices.load(language)
+    listener = Whisper(model, language, table.word_texts())
+    by_length = sorted(clips or PHRASES, key=voice.duration_ms)
+    wrong = 0
+    for start in range(0, len(by_length), BATCH):
+        batch = by_length[start : start + BATCH]
+        sounds = [classroom.from_ev3(recordings.read(voice.wav_path(clip))[0]) for clip in batch]
+        written = listener.write([classroom.in_silence(sound) for sound in sounds])
+        for clip, text in zip(batch, written, strict=True):
+            if letters(text, table) != letters(table.clips[clip].text, table):
+                wrong += 1
+                click.echo(f"{clip}\n  said:    {table.clips[clip].text}\n  written: {text}")
+    click.echo(f"{len(by_length) - wrong} of {len(by_length)} are written as they were said")
+    raise SystemExit(wrong > 0)
+
+
+if __name__ == "__main__":
+    main()

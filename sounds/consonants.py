@@ -1,0 +1,20 @@
+"""Lifts the weak parts of a word, which are the first to drown in other robots' talk."""
+
+import numpy as np
+
+from mindsnake_host.voices import audio
+from mindsnake_host.voices.voice import RATE_HZ
+
+LIFT = 0.6  # how much of the way to the loudest part, in decibels
+MAX_LIFT_DB = 14
+_HEARD_HZ = 400  # what lies under this seems loud here, but not from a small speaker
+_WINDOW = np.hanning(RATE_HZ * 40 // 1000 + 1)
+
+
+def lift(word: audio.Samples) -> audio.Samples:
+    size = 1 << len(word).bit_length()
+    spectrum = np.fft.rfft(word, size) * (np.fft.rfftfreq(size, 1 / RATE_HZ) > _HEARD_HZ)
+    heard = np.fft.irfft(spectrum)[: len(word)]
+    levels_db = 10 * np.log10(np.convolve(heard**2, _WINDOW, "same") + 1e-12)
+    gains_db = np.minimum((levels_db.max() - levels_db) * LIFT, MAX_LIFT_DB)
+    return audio.level(word * 10 ** (gains_db / 20), RATE_HZ)
