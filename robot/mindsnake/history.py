@@ -13,10 +13,8 @@ from contextlib import suppress
 
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import LOG_FORMAT, Event, to_line
-from mindsnake.saved import is_better
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from io import FileIO  # noqa: F401
     from typing import Any  # noqa: TID251
 
@@ -95,13 +93,10 @@ def games(folder: str) -> "list[Game]":
     return found
 
 
-def best_of(played: "Iterable[Game]") -> "Game | None":
-    """Of two that are as good, the first."""
-    best = None
-    for game in played:
-        if is_better(game, best):
-            best = game
-    return best
+def merit(game: "Game") -> "tuple[int, bool, int]":
+    """The order of records: the longest, then the fastest or the fewest moves. Here a game with a
+    time also beats one without, so that any two games can be compared."""
+    return game["length"], "time_ms" in game, -game["time_ms" if "time_ms" in game else "moves"]
 
 
 def _numbers(folder: str) -> "list[int]":
@@ -119,6 +114,7 @@ def _result(log: bytes) -> "Game":
         raise ValueError("a newer format")
     game = {
         "rules": str(start["rules"]),
+        "pace": str(start.get("pace", "normal")),
         "contest": None if start.get("contest") is None else int(start["contest"]),
         "result": str(end["result"]) if end else None,
         "length": int(end["length"]) if end else len((move or start)["body"]),
@@ -138,11 +134,11 @@ def _last(log: bytes, kind: str) -> "Event":
 
 def _thin(folder: str, numbers: "list[int]") -> None:
     """Keep the latest games, and the best of each rule set and contest that was lately played."""
-    kinds = {}  # type: dict[tuple[str, int | None], list[Game]]
+    kinds = {}  # type: dict[object, list[Game]]
     for game in games(folder):
-        kinds.setdefault((game["rules"], game["contest"]), []).append(game)
+        kinds.setdefault((game["rules"], game["pace"], game["contest"]), []).append(game)
     lately = sorted(kinds.values(), key=lambda played: played[-1]["number"])[-MAX_BESTS:]
-    bests = [best["number"] for best in map(best_of, lately) if best]
+    bests = [max(played, key=merit)["number"] for played in lately]
     for number in numbers[:-LATEST_GAMES]:
         if number not in bests:
             with suppress(OSError):

@@ -4,6 +4,7 @@ Each runs in a mount namespace of its own, where `robot` with the password `make
 account, so the machine's own accounts are never touched.
 """
 
+import json
 import os
 import shlex
 import shutil
@@ -17,14 +18,19 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from mindsnake_host import voices
 from mindsnake_host.cli import main
-from tests.support.helpers import PYTHON_35, free_port, wait_until
+from mindsnake_host.sim.robot import Robot
+from tests.support.helpers import PYTHON_35, Table, free_port, wait_until
 
 SSHD = shutil.which("sshd", path="/usr/sbin:/usr/bin:/usr/local/sbin")
-# Like the real one: a new process group, no forwarding without --redirect, one program at a time.
+# Like the real one: a new process group, no forwarding without --redirect, and one program at a
+# time. It resets the motors whenever it ends, even after a refusal.
 BRICKRUN = """\
-[ "$1" = --redirect ] && [ "$3" = -- ] && cd "${2#--directory=}" || exit 2
-shift 3
+trap 'touch "$BIN/motors-reset"' EXIT
+if [ "$1" = --redirect ]; then shift; else exec </dev/null >/dev/null; fi
+[ "$2" = -- ] && cd "${1#--directory=}" || exit 2
+shift 2
 exec 9>"$BIN/busy"
 flock -n 9 || { echo "console-runner-service is busy" >&2; exit 1; }
 exec 8<&0
@@ -32,6 +38,7 @@ setsid "$@" <&8 &
 wait $! || { status=$?; [ $status -gt 128 ] || exit $status
   echo "Remote process ended due to signal: Killed" >&2; exit 1; }
 """
+CONSOLE_RUNNER = "[Service]\nUser=robot\nPAMName=login\n"
 
 
 def make_key(path):
@@ -39,7 +46,7 @@ def make_key(path):
 
 
 class Brick:
-    def __init__(self, folder, card_bytes=None):
+    def __init__(self, folder, card_bytes=None, config=""):
         self.folder, self.port = folder, free_port()
         self.host = f"127.0.0.1:{self.port}"
         self.home = folder / 'the "robot\'s" $home'
@@ -50,7 +57,13 @@ class Brick:
         self.program("brickrun", BRICKRUN)
         self.program("aplay", "cat >/dev/null")
         self.program("amixer", "echo '  Mono: Playback 205 [80%]'")
-        self._card_bytes = card_bytes
+        self.program("pgrep", 'exec /usr/bin/pgrep --ns $$ --nslist mnt "$@"')  # its own only
+        self.sys_class = folder / "class"
+        self.sys_class.mkdir()
+        self.console_runner = folder / "systemd/system/console-runner@.service"
+        self.console_runner.parent.mkdir(parents=True)
+        self.console_runner.write_text(CONSOLE_RUNNER)
+        self._card_bytes, self._config = card_bytes, config
         self.start()
 
     @property
@@ -67,23 +80,24 @@ class Brick:
         words = [f"{name}={value}" for name, value in variables.items()]
         self.program("python3", f'exec env {shlex.join([*words, PYTHON_35])} "$@"')
 
-    def start(self):
-        """With a new host key each time."""
-        folder = self.folder
-        for old in folder.glob("key*"):
-            old.unlink()
-        make_key(folder / "key")
+    def start(self, key_name="stock-key"):
+        """Every stock card has the same host key."""
+        folder, self.key = self.folder, self.folder.parent / key_name
+        if not self.key.exists():
+            make_key(self.key)
         hashed = subprocess.check_output(["openssl", "passwd", "-6", "maker"], text=True).strip()
         accounts = f"robot:x:0:0::{self.home}:/bin/sh\nsshd:x:65534:65534::/run/sshd:/bin/false\n"
         (folder / "passwd").write_text(accounts)
         (folder / "shadow").write_text(f"robot:{hashed}:18000:0:99999:7:::\n")
         (folder / "config").write_text(
-            f"ListenAddress {self.host}\nHostKey {folder}/key\nPidFile none\nUsePAM no\n"
+            f"{self._config}\n"
+            f"ListenAddress {self.host}\nHostKey {self.key}\nPidFile none\nUsePAM no\n"
             f"PermitRootLogin yes\nStrictModes no\nAuthorizedKeysFile {folder}/authorized\n"
             f"SetEnv PATH={self.bin}:/usr/bin:/bin BIN={self.bin}\n"
         )
         steps = [
             "mount --bind passwd /etc/passwd && mount --bind shadow /etc/shadow",
+            "mount --bind class /sys/class && mount --bind systemd /etc/systemd",
             "mount -t tmpfs run /run && mkdir /run/sshd",
             f"exec {SSHD} -D -e -f {folder}/config 2>log",
         ]
@@ -100,7 +114,24 @@ class Brick:
         self._server.wait()
 
     def releases(self):
-        return sorted(path.name for path in (self.game / ".mindsnake").iterdir())
+        return sorted(path.name for path in (self.game / ".mindsnake").iterdir() if path.is_dir())
+
+    def settings(self):
+        return json.loads((self.game / "settings.json").read_text())
+
+    def launch(self, **how):
+        """Its game, on a virtual EV3 whose time stands still between the test's steps."""
+        from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch  # noqa: PLC0415 - not on Windows
+
+        assert os.access(self.game / "play", os.X_OK)
+        return Table(Ev3Rig, folder=self.game, launch=Launch(PYTHON_35, **how))
+
+    def spawn(self, *argv):
+        """A program on the brick that no ssh has started."""
+        return subprocess.Popen(
+            ["nsenter", "-m", "-t", str(self._server.pid), *argv],
+            env={"HOME": str(self.home), "BIN": str(self.bin), "PATH": f"{self.bin}:/usr/bin:/bin"},
+        )
 
 
 @pytest.fixture(autouse=True)
@@ -108,6 +139,7 @@ def laptop(tmp_path, monkeypatch):
     """No test uses the user's own keys, agent or ssh configuration."""
     (tmp_path / "laptop/.ssh").mkdir(parents=True)
     monkeypatch.setenv("HOME", str(tmp_path / "laptop"))
+    monkeypatch.setattr("asyncssh.connection.DEFAULT_PORT", free_port())  # nor this machine's sshd
     monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
     return tmp_path / "laptop"
 
@@ -143,6 +175,33 @@ def trusted(brick, laptop):
 
 
 @pytest.fixture
+def ev3(trusted, mindsnake):
+    """A brick with the game, whose Python runs on a virtual EV3 in real time."""
+    from mindsnake_host.sim.ev3.machine import Machine  # noqa: PLC0415 - not on Windows
+
+    mindsnake("deploy", trusted.host, "--seed", 7)
+    trusted.robot = Robot(voices.load("en"), 1)
+    trusted.machine = machine = Machine(trusted.robot, is_real_time=True)
+    trusted.set_environment(machine.environment)
+    is_off, reset = threading.Event(), trusted.bin / "motors-reset"
+
+    def serve():
+        while not is_off.is_set():
+            machine.serve(0.01)
+            if reset.exists():
+                for motor in machine.sysfs.motors.values():
+                    motor.write("command", "reset")
+                reset.unlink()
+
+    thread = threading.Thread(target=serve)
+    thread.start()
+    yield trusted
+    is_off.set()
+    thread.join()
+    machine.close()
+
+
+@pytest.fixture
 def mindsnake():
     def call(*args, password="maker"):
         return CliRunner().invoke(
@@ -154,10 +213,11 @@ def mindsnake():
 
 @pytest.fixture
 def cable():
-    """A TCP relay to a brick, which can be pulled: by hand, or after so many bytes."""
+    """A TCP relay for one connection, which can be pulled: by hand, or after so many bytes. A
+    link that `goes_dead` then carries nothing more, but closes nothing either."""
 
     @contextmanager
-    def relay(brick, after_bytes):
+    def relay(brick, after_bytes, goes_dead):
         server, ends = socket.create_server(("127.0.0.1", 0)), []
 
         def pull():
@@ -170,7 +230,8 @@ def cable():
                 while left and (data := source.recv(min(left, 65536))):
                     sink.sendall(data)
                     left -= len(data)
-            pull()
+            if not goes_dead:
+                pull()
 
         def serve():
             ends.extend([server.accept()[0], socket.create_connection(("127.0.0.1", brick.port))])
@@ -180,8 +241,11 @@ def cable():
         threading.Thread(target=serve, daemon=True).start()
         with server:
             yield f"127.0.0.1:{server.getsockname()[1]}", pull
+        pull()
         for end in ends:
             end.close()
 
     with ExitStack() as stack:
-        yield lambda brick, after_bytes=10**9: stack.enter_context(relay(brick, after_bytes))
+        yield lambda brick, after_bytes=10**9, goes_dead=False: stack.enter_context(
+            relay(brick, after_bytes, goes_dead)
+        )

@@ -1,29 +1,20 @@
+import ctypes.util
 import json
-import os
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
 import mindsnake as package
 from mindsnake_host import voices
-from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.sim import runner
-from tests.support.helpers import PYTHON_35, Table, free_port, wait_until
+from tests.support.helpers import free_port, wait_until
 
 PROMPT = "The bricks' password"
 
 
-def launch(folder):
-    from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch  # noqa: PLC0415 - not on Windows
-
-    assert os.access(folder / "play", os.X_OK)
-    return Table(Ev3Rig, folder=folder, launch=Launch(PYTHON_35))
-
-
 def assert_starts(brick):
-    with launch(brick.game) as table:
+    with brick.launch() as table:
         assert table.start().of("start")
         assert table.rig.screen == []
 
@@ -40,7 +31,7 @@ def test_deploy_then_win_on_the_deployed_copy(brick, mindsnake):
     assert "maker" not in result.output + (brick.folder / "log").read_text()
     sources, compiled = (len(list(brick.game.rglob(it))) for it in ("*.py", "*.cpython-35.pyc"))
     assert sources == compiled > 20
-    with launch(brick.game) as table:
+    with brick.launch() as table:
         runner.play_bot(table.rig, 2, 1)
         assert table.of("end", "result") == ["win", "win"]
         assert table.of("start", "seed") == [7, 7]
@@ -57,75 +48,6 @@ def test_a_class_with_one_dead_brick_and_one_question(new_brick, mindsnake):
     assert all(f"{it.host}: ready" in result.stdout for it in bricks)
 
 
-def test_a_brick_that_never_answers_is_given_up(brick, mindsnake, monkeypatch):
-    monkeypatch.setattr("mindsnake_host.ev3.ssh.CONNECT_S", 1)
-    brick._server.send_signal(19)
-    result = mindsnake("deploy", brick.host)
-    brick._server.send_signal(18)
-    assert "FAILED. No answer" in result.stderr
-
-
-def test_a_wrong_password_is_asked_for_once(new_brick, mindsnake):
-    bricks = [new_brick(), new_brick()]
-    result = mindsnake("deploy", *(it.host for it in bricks), password="hunter2")
-    assert result.stderr.count(PROMPT) == 1
-    assert result.stderr.count("was refused") == 2
-    assert "hunter2" not in result.output
-    assert not any(it.game.exists() for it in bricks)
-
-
-def test_a_key_needs_no_password(trusted, mindsnake):
-    result = mindsnake("deploy", trusted.host)
-    assert result.exit_code == 0
-    assert PROMPT not in result.output
-
-
-@pytest.mark.parametrize("is_crowded", [False, True])
-def test_an_agent_works_and_a_crowded_one_falls_back_on_the_password(
-    trusted, laptop, mindsnake, monkeypatch, is_crowded
-):
-    keys = [laptop / f"other{it}" for it in range(7)] if is_crowded else []
-    for key in keys:
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
-    monkeypatch.setenv("SSH_AUTH_SOCK", str(laptop / "agent"))
-    with subprocess.Popen(["ssh-agent", "-D", "-a", laptop / "agent"]) as agent:
-        try:
-            wait_until((laptop / "agent").exists, "no agent")
-            subprocess.run(["ssh-add", "-q", *keys, laptop / ".ssh/id_ed25519"], check=True)
-            shutil.rmtree(laptop / ".ssh")
-            result = mindsnake("deploy", trusted.host)
-        finally:
-            agent.terminate()
-    assert result.exit_code == 0
-    assert (PROMPT in result.output) == is_crowded
-
-
-@pytest.mark.parametrize("line", ["IdentityFile ~/gone", "IdentityFile ~/.ssh/config", "Port x"])
-def test_a_stale_ssh_config_does_not_stop_a_deploy(brick, laptop, mindsnake, line):
-    (laptop / ".ssh/config").write_text(f"Host *\n  {line}\n")
-    assert mindsnake("deploy", brick.host).exit_code == 0
-
-
-def test_progress_counts_what_the_brick_has_received(brick, mindsnake, cable):
-    result = mindsnake("deploy", cable(brick, 400_000)[0])
-    assert "MB: 0%" in result.stderr
-    assert "MB: 25%" not in result.stderr
-
-
-def test_a_new_key_is_shown_and_a_changed_one_refused(brick, mindsnake):
-    listed = subprocess.check_output(["ssh-keygen", "-lf", brick.folder / "key.pub"], text=True)
-    assert f"new host key {listed.split()[1]}, remembered" in mindsnake("deploy", brick.host).stderr
-    assert "host key" not in mindsnake("deploy", brick.host).stderr
-    brick.stop()
-    brick.start()
-    refused = mindsnake("deploy", brick.host)
-    assert refused.exit_code == 1
-    assert PROMPT not in refused.output
-    assert "addresses get reused" in refused.stderr
-    assert mindsnake("deploy", brick.host, "--new-key").exit_code == 0
-    assert mindsnake("deploy", brick.host).exit_code == 0
-
-
 def test_settings_records_and_the_voice_survive(brick, mindsnake):
     mindsnake("deploy", brick.host, "--voice", "RU", "--rules", "endless", "--seed", 3)
     (brick.game / "records.json").write_text(records := '{"format": 1}')
@@ -140,11 +62,11 @@ def test_settings_records_and_the_voice_survive(brick, mindsnake):
 
 
 def test_a_full_card_keeps_the_old_game(new_brick, mindsnake):
-    brick = new_brick(card_bytes=8_000_000)
+    brick = new_brick(card_bytes=40_000_000)
     mindsnake("deploy", brick.host)
     before = brick.releases()
     (brick.game.parent / "film").write_bytes(bytes(shutil.disk_usage(brick.game).free - 500_000))
-    result = mindsnake("deploy", brick.host)
+    result = mindsnake("deploy", brick.host, "--voice", "ru")
     assert result.exit_code == 1
     assert "The card is full" in result.stderr
     assert brick.releases() == before
@@ -172,7 +94,7 @@ def test_a_power_cut_at_each_stage_leaves_a_game_that_starts(brick, mindsnake, c
     mindsnake("deploy", brick.host)
     (brick.bin / "sitecustomize.py").write_text(POWER_CUT)
     brick.set_environment({"PYTHONPATH": brick.bin, "CUT_AT": call})
-    assert mindsnake("deploy", brick.host, "--volume", 50).exit_code == 1
+    assert mindsnake("deploy", brick.host, "--volume", 50, "--voice", "ru").exit_code == 1
     assert len(brick.releases()) == 2
     assert_starts(brick)
     brick.set_environment({})
@@ -181,10 +103,11 @@ def test_a_power_cut_at_each_stage_leaves_a_game_that_starts(brick, mindsnake, c
 
 
 @pytest.mark.parametrize("after_bytes", [100, 6000, 400_000])
-def test_a_pulled_cable_leaves_a_game_that_starts(brick, mindsnake, cable, after_bytes):
+def test_a_pulled_cable_leaves_a_game_that_starts(trusted, mindsnake, cable, after_bytes):
+    brick = trusted
     mindsnake("deploy", brick.host)
     before = brick.releases()
-    result = mindsnake("deploy", cable(brick, after_bytes)[0])
+    result = mindsnake("deploy", cable(brick, after_bytes)[0], "--voice", "ru")
     assert result.exit_code == 1
     assert "FAILED" in result.stderr
     wait_until(lambda: brick.releases() == before, "the half-sent release stays")
@@ -242,26 +165,75 @@ def test_folder_refuses_another_folder_and_updates_its_own(mindsnake, tmp_path):
     assert len(list((tmp_path / "game/.mindsnake").iterdir())) == 1
 
 
-@pytest.mark.parametrize(
-    ("text", "host"),
-    [
-        ("EV3dev.local", ("robot", "ev3dev.local", 22)),
-        ("me@10.0.0.7:2222,", ("me", "10.0.0.7", 2222)),
-        ("fe80::1%usb0", ("robot", "fe80::1%usb0", 22)),
-        ("me@[::1]:22", ("me", "::1", 22)),
-    ],
-)
-def test_hosts(text, host):
-    assert Host.parse(text) == Host(*host)
-
-
-@pytest.mark.parametrize("text", ["", "a b", "a:0", "a:99999", "a;b", "@a", "-oX", "robot:pw@a"])
-def test_what_is_not_a_host(text):
-    with pytest.raises(ValueError, match="is not a host"):
-        Host.parse(text)
-
-
 def test_a_flat_game_is_refused(mindsnake, tmp_path):
     result = mindsnake("deploy", "--folder", tmp_path / "game", "--rules", "matrix")
     assert result.exit_code == 1
     assert "does not run on the bricks" in result.stderr
+
+
+@pytest.mark.parametrize("extra", [[], ["--remove"], ["--purge"]])
+def test_another_programs_mindsnake_folder_is_left_alone(mindsnake, tmp_path, extra):
+    (tmp_path / "user/.mindsnake/voices").mkdir(parents=True)
+    result = mindsnake("deploy", "--folder", tmp_path / "user", *extra)
+    assert "not the game's folder" in result.stderr
+    assert (tmp_path / "user/.mindsnake/voices").is_dir()
+
+
+def test_only_the_games_own_files_are_deleted(mindsnake, tmp_path):
+    folder = tmp_path / "game"
+    mindsnake("deploy", "--folder", folder, "--volume", 50)
+    theirs = [".mindsnake/notes/a.txt", ".history/mine.txt", "settings.json.backup", "art.png"]
+    for name in (*theirs, ".history/1.jsonl"):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text("mine")
+    assert mindsnake("deploy", "--folder", folder, "--voice", "ru").exit_code == 0
+    assert mindsnake("deploy", "--folder", folder, "--purge").exit_code == 0
+    assert set(contents(folder)) == set(map(Path, theirs))
+
+
+def test_a_removed_game_goes_back_beside_a_pupils_file(mindsnake, tmp_path):
+    mindsnake("deploy", "--folder", tmp_path / "game")
+    (tmp_path / "game/art.png").touch()
+    mindsnake("deploy", "--folder", tmp_path / "game", "--remove")
+    assert mindsnake("deploy", "--folder", tmp_path / "game").exit_code == 0
+
+
+def test_a_full_disk_leaves_nothing_in_a_folder(new_brick, mindsnake):
+    folder = new_brick(card_bytes=500_000).game
+    assert "No space left" in mindsnake("deploy", "--folder", folder).stderr
+    assert not folder.exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "is_seen_here"), [("count: int = 1", True), ("def f(*args,): pass", False)]
+)
+def test_code_that_python_35_cannot_compile_is_refused_with_its_place(
+    brick, mindsnake, monkeypatch, tmp_path, line, is_seen_here
+):
+    checkout = shutil.copytree(Path(package.__file__).parent, tmp_path / "checkout/mindsnake")
+    (checkout / "mine.py").write_text(f"import os\n\n{line}\n")
+    monkeypatch.setattr("mindsnake.__file__", str(checkout / "__init__.py"))
+    result = mindsnake("deploy", *(["--folder", brick.game] if is_seen_here else [brick.host]))
+    assert result.exit_code == 1
+    assert "cannot compile mindsnake/mine.py, line 3" in result.stderr
+    assert not brick.game.exists()
+
+
+def test_the_launcher_stays_first_in_brickmans_list(brick, mindsnake):
+    """Brickman asks GLib what is hidden, and lists folders first and then files by name."""
+    if not (library := ctypes.util.find_library("gio-2.0")):
+        pytest.skip("needs GLib")
+    gio, pointer = ctypes.CDLL(library), ctypes.c_void_p
+    gio.g_file_new_for_path.restype = gio.g_file_query_info.restype = pointer
+
+    def is_hidden(path):
+        file = pointer(gio.g_file_new_for_path(bytes(path)))
+        info = gio.g_file_query_info(file, b"standard::is-hidden", 1, None, None)
+        return gio.g_file_info_get_attribute_boolean(pointer(info), b"standard::is-hidden")
+
+    mindsnake("deploy", brick.host, "--volume", 50)
+    with brick.launch() as table:
+        runner.play_bot(table.rig, 1, 1)
+    assert (brick.game / "last-game.jsonl").exists()
+    shown = [(it.is_file(), it.name) for it in brick.game.iterdir() if not is_hidden(it)]
+    assert min(shown) == (True, "play")

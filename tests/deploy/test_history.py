@@ -1,10 +1,13 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from mindsnake import history
 from mindsnake.events import to_line
-from mindsnake.history import History, best_of, games, log_path
+from mindsnake.history import History, games, log_path, merit
+from mindsnake.saved import is_better
 from mindsnake_host.logs import read
 from mindsnake_host.sim import simulate
 from tests.support.helpers import of
@@ -25,7 +28,7 @@ def play(folder, length=2, **start):
 
 def test_the_next_game_leaves_the_log_of_a_win(tmp_path):
     hear(tmp_path, [*WIN, START])
-    best = best_of(games(str(tmp_path)))
+    best = max(games(str(tmp_path)), key=merit)
     assert (best["result"], best["length"], best["moves"]) == ("win", 9, END["moves"])
     (kept,) = read.read(tmp_path / log_path("", best["number"])).games
     assert kept.result == "win"
@@ -90,3 +93,10 @@ def test_a_folder_that_cannot_be_written_stops_no_game(tmp_path):
     (tmp_path / "file").touch()
     hear(tmp_path / "file", WIN)
     assert games(str(tmp_path / "file")) == []
+
+
+@given(st.lists(st.integers(1, 3), min_size=6, max_size=6), st.booleans())
+def test_games_rank_as_records_do(numbers, is_race):
+    fields = ("length", "moves", "time_ms")[: 2 + is_race]
+    one, other = (dict(zip(fields, it, strict=False)) for it in (numbers[:3], numbers[3:]))
+    assert (merit(one) > merit(other)) == is_better(one, other)

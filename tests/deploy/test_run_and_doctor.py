@@ -4,35 +4,8 @@ import json
 import signal
 import subprocess
 import sys
-import threading
 
-import pytest
-
-from mindsnake_host import voices
-from mindsnake_host.sim.robot import Robot
-from tests.support.helpers import of, wait_until
-
-
-@pytest.fixture
-def ev3(trusted, mindsnake):
-    from mindsnake_host.sim.ev3.machine import Machine  # noqa: PLC0415 - not on Windows
-
-    mindsnake("deploy", trusted.host, "--seed", 7)
-    trusted.robot = Robot(voices.load("en"), 1)
-    trusted.machine = machine = Machine(trusted.robot, is_real_time=True)
-    trusted.set_environment(machine.environment)
-    is_off = threading.Event()
-
-    def serve():
-        while not is_off.is_set():
-            machine.serve(0.01)
-
-    thread = threading.Thread(target=serve)
-    thread.start()
-    yield trusted
-    is_off.set()
-    thread.join()
-    machine.close()
+from tests.support.helpers import free_port, of, wait_until
 
 
 def start(host, *args):
@@ -55,20 +28,36 @@ def assert_nothing_runs(ev3):
 
 
 def test_run_shows_and_records_a_game_and_ctrl_c_ends_it(ev3, tmp_path, mindsnake):
-    process = start(ev3.host, "--seed", 1, "--rules", "endless", "--record", tmp_path / "log")
+    mindsnake("deploy", ev3.host, "--contest", 5)
+    options = ["--seed", 1, "--rules", "endless", "--pace", "slow"]
+    process = start(ev3.host, *options, "--record", tmp_path / "log")
     ev3.robot.press("left")
-    read_until(process, "endless rules, level 1, seed 1")
-    assert "Another program is running" in mindsnake("run", ev3.host).stderr
+    read_until(process, "level 1, seed 1")
     process.send_signal(signal.SIGINT)
     _, errors = process.communicate()
     assert process.returncode == 0
     assert errors.splitlines()[-1] == "Stopped."
     events = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
     assert of(events, "end", "result") == ["quit"]
-    saved = json.loads((ev3.game / "settings.json").read_text())
+    assert of(events, "start", "rules") == ["endless"]
+    assert of(events, "start", "pace") == ["slow"]
+    saved = ev3.settings()
+    assert saved["contest"] == 5, "the options were for this run only"
     assert saved["rules"] == "standard", "the options were for this run only"
     assert saved["seed"] == 7, "the options were for this run only"
     assert_nothing_runs(ev3)
+
+
+def test_a_refused_run_leaves_the_motors_alone(ev3, mindsnake):
+    process = start(ev3.host)
+    assert "Another program is running" in mindsnake("run", ev3.host).stderr
+    was_asked = (ev3.bin / "motors-reset").exists()
+    commands = list(ev3.machine.sysfs.motors["A"].writes)
+    process.send_signal(signal.SIGINT)
+    process.communicate()
+    assert not was_asked
+    assert ("command", "reset") not in commands
+    wait_until(lambda: ("command", "reset") in ev3.machine.sysfs.motors["A"].writes, "too kind")
 
 
 def test_back_on_the_brick_ends_the_run(ev3):
@@ -102,15 +91,16 @@ def test_doctor_on_a_sound_brick(ev3, mindsnake):
         "ok python-ev3dev2: 2.1.0.post1",
         "ok Motor A: lego-ev3-l-motor",
         "ok Motor B: lego-ev3-m-motor",
-        "ok Sound: aplay plays",
+        "ok Sound: device",
         "ok Volume: 80%",
-        "ok Battery: 7.8 V",
+        "ok Battery: 7.8 V AA",
     } <= set(lines)
 
 
 def test_doctor_gives_a_next_step_for_each_fault(ev3, mindsnake):
     ev3.robot.unplug("B")
     ev3.robot.battery_mv = 5000
+    ev3.machine.card.device.is_broken = True
     ev3.program("aplay", "echo 'Device or resource busy' >&2; exit 1")
     ev3.program("amixer", "echo '[0%]'")
     (ev3.game / "play").chmod(0o644)
@@ -121,6 +111,35 @@ def test_doctor_gives_a_next_step_for_each_fault(ev3, mindsnake):
     assert "Motor B, Sound, Volume, Battery, Launcher, Last launch." in result.stderr
     lines = result.stdout.splitlines()
     assert all(lines[at + 1].startswith("   ") for at, it in enumerate(lines) if "FAULT" in it)
+
+
+def test_doctor_says_which_sound_is_in_use(ev3, mindsnake):
+    def sound():
+        result = mindsnake("doctor", ev3.host)
+        assert result.exit_code == 0
+        return next(" ".join(it.split()) for it in result.stdout.splitlines() if "Sound:" in it)
+
+    mindsnake("deploy", ev3.host, "--sound", "aplay")
+    assert sound() == "ok Sound: aplay, as set by deploy --sound aplay"
+    mindsnake("deploy", ev3.host, "--sound", "device")
+    ev3.machine.card.device.is_broken = True
+    assert sound().startswith("note Sound: aplay, since the device failed: ")
+    (ev3.home / ".asoundrc").touch()
+    ev3.machine.alsa_files.add(str(ev3.home / ".asoundrc"))
+    assert sound() == f"ok Sound: aplay, because of {ev3.home}/.asoundrc"
+
+
+def test_doctor_leaves_the_speaker_to_a_running_game(brick, mindsnake):
+    mindsnake("deploy", brick.host)
+    brick.program("aplay", 'touch "$BIN/played"')
+    with brick.launch() as table:
+        table.until("menu")
+        assert "Sound: device" in mindsnake("doctor", brick.host).stdout
+        (brick.game / "play.err.log").write_text("MindSnake: Sound goes through aplay: Odd.\n")
+        report = mindsnake("doctor", brick.host).stdout
+    assert "Sound: aplay, since the device failed: Odd" in report
+    assert "Last launch: warned" in report
+    assert not (brick.bin / "played").exists()
 
 
 def test_doctor_on_a_host_that_is_no_brick(brick, mindsnake):
@@ -134,3 +153,16 @@ def test_doctor_on_this_computer(mindsnake, home):
     assert "Voice ru" in result.stdout
     home.write_text("a file where the folder should be")
     assert "Needs attention: Saved files" in mindsnake("doctor").stderr
+
+
+def test_doctor_gives_a_class_one_row_each(ev3, mindsnake, tmp_path):
+    dead = f"127.0.0.1:{free_port()}"
+    (tmp_path / "class.txt").write_text(f"{dead}\n{ev3.host}\n")
+    result = mindsnake("doctor", f"@{tmp_path}/class.txt")
+    headings, first, second, *advice = (it.split() for it in result.stdout.splitlines())
+    assert headings == ["Brick", "Battery", "Game", "Contest", "Sound", "State"]
+    assert first == [dead, "-", "-", "-", "-", "FAULT:", "Connection"]
+    assert second[:4] == [ev3.host, "7.8", "V", "AA"]
+    assert second[-1] == "ok"
+    assert "It refuses ssh" in " ".join(advice[-1])
+    assert result.stderr.endswith(f"Needs attention: {dead}.\n")

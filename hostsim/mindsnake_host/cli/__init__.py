@@ -23,7 +23,8 @@ COMMANDS = {
     "deploy": "Install the game on ev3dev bricks.",
     "run": "Start the game on an EV3 and show its transcript.",
     "nxt": "Play on an NXT with LEGO's own firmware.",
-    "doctor": "Check this computer, or a brick, and say what to do.",
+    "results": "Rank each robot's best game.",
+    "doctor": "Check this computer, or bricks, and say what to do.",
     "voice": "List the voices, import your own, or convert a sound file.",
 }
 

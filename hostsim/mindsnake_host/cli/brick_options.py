@@ -1,39 +1,137 @@
 """What the commands that reach an EV3 share."""
 
-from typing import Any
+import os
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import click
 
-from mindsnake_host.ev3.hosts import Host
-from mindsnake_host.ev3.ssh import Classroom
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.ev3.classroom import Classroom, Job, Result
+from mindsnake_host.ev3.hosts import Host, read_list
+from mindsnake_host.ev3.remote import printable
 
 DEFAULT_HOST = "robot@ev3dev.local"
 STOCK_PASSWORD = "maker"
+ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
+hosts_argument = click.argument("hosts", nargs=-1, metavar="[HOST]...")
 new_key_option = click.option(
-    "--new-key", is_flag=True, help="Accept a host key that has changed: it is another brick."
+    "--new-key", is_flag=True, help="Send the password to a host whose key has changed."
 )
 
 
-def parse_host(text: str) -> Host:
+class StoppedError(MindSnakeError):
+    """The user pressed Ctrl-C."""
 
+
+def parse_hosts(words: Sequence[str]) -> list[Host]:
+    """Each host once, in the order given. `@FILE` stands for the hosts in that file."""
+    hosts: dict[str, Host] = {}
+    for word in words:
+        try:
+            named = (
+                read_list(Path(word[1:]).expanduser()) if word[:1] == "@" else [Host.parse(word)]
+            )
+        except ValueError as error:
+            raise click.UsageError(str(error)) from error
+        hosts |= {str(host): host for host in named}
+    return list(hosts.values())
+
+
+class Board:
+    """On a terminal, a live line for each brick that is not finished. All else prints above."""
+
+    def __init__(self, hosts: Sequence[Host], is_live: bool = True) -> None:
+        self.hosts = hosts
+        self._is_live = is_live and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        self._stages = dict.fromkeys(hosts, "connecting")
+        self._drawn = 0
+        if self._is_live and sys.platform == "win32":
+            os.system("")  # leaves an older Windows console obeying ANSI codes
+
+    def show_stage(self, host: Host, stage: str) -> None:
+        if self._stages[host] != stage:
+            self._stages[host] = stage
+            self.draw()
+
+    def drop(self, host: Host) -> None:
+        del self._stages[host]
+        self.draw()
+
+    def tell(self, host: Host, message: str, err: bool = True) -> None:
+        self.erase()
+        click.echo(f"{host}: {message}", err=err)
+        self.draw()
+
+    def draw(self) -> None:
+        columns, rows = shutil.get_terminal_size()
+        # A line that wraps, or scrolls out of sight, could not be erased.
+        lines = [f"{host}: {stage}"[: columns - 1] for host, stage in self._stages.items()]
+        self._replace(lines[: rows - 1])
+
+    def erase(self) -> None:
+        self._replace([])
+
+    def _replace(self, lines: list[str]) -> None:
+        if self._is_live:
+            text = "\r" + ERASE_LINE_ABOVE * self._drawn + "".join(f"{it}\n" for it in lines)
+            self._drawn = len(lines)
+            click.echo(text, nl=False, err=True)
+
+
+def visit(
+    board: Board,
+    new_key: bool,
+    job: Job[Result],
+    finish: Callable[[Host, Result | MindSnakeError], None] = lambda host, result: None,
+) -> dict[Host, Result | MindSnakeError]:
+    """Each host's result, in the board's order. After Ctrl-C, the rest are "not finished"."""
+    hosts = board.hosts
+    results: dict[Host, Result | MindSnakeError] = {}
+
+    def keep(host: Host, result: Result | MindSnakeError) -> None:
+        results[host] = result
+        board.drop(host)
+        finish(host, result)
+
+    def ask_password() -> str:
+        board.erase()
+        password = _ask_password()
+        board.draw()
+        return password
+
+    classroom = Classroom(hosts, ask_password, board.tell, new_key)
     try:
-        return Host.parse(text)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from error
+        board.draw()
+        classroom.visit(job, keep)
+    except (KeyboardInterrupt, click.Abort):
+        for host in hosts:
+            if host not in results:
+                keep(host, StoppedError("It was not finished when you pressed Ctrl-C."))
+    finally:
+        board.erase()
+    return {host: results[host] for host in hosts}
 
 
-def tell(host: Host, message: str) -> None:
-    click.echo(f"{host}: {message}", err=True)
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """A row's last cell may be long, and takes no part in the widths."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    columns = range(max(map(len, cells)))
+    widths = [
+        max((len(row[at]) for row in cells if at < len(row) - 1), default=0) for at in columns
+    ]
+    lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    return "\n".join(lines)
 
 
 def _ask_password() -> str:
     question = "The bricks' password (Enter for ev3dev's own)"
-    return str(
-        click.prompt(question, STOCK_PASSWORD, hide_input=True, show_default=False, err=True)
-    )
-
-
-def classroom(new_key: bool) -> Classroom[Any]:
-
-    return Classroom(_ask_password, tell, new_key)
+    if sys.stdin.isatty():
+        return str(
+            click.prompt(question, STOCK_PASSWORD, hide_input=True, show_default=False, err=True)
+        )
+    click.echo(f"{question}:", err=True)  # a hidden prompt would read the terminal, not the pipe
+    return sys.stdin.readline().strip("\ufeff \r\n") or STOCK_PASSWORD

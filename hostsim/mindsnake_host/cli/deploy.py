@@ -1,26 +1,43 @@
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
+from mindsnake.store import SOUNDS
 from mindsnake_host import voices
 from mindsnake_host.cli import brick_options, common
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.deploy import Order, in_folder, on_brick
+from mindsnake_host.ev3.hosts import Host
+from mindsnake_host.ev3.release import check_syntax
 from mindsnake_host.session import require_cube
 
 
 @click.command()
-@click.argument("hosts", nargs=-1, metavar="[HOST]...")
+@brick_options.hosts_argument
 @click.option(
     "--folder", type=click.Path(path_type=Path), metavar="DIR", help="Write the files here."
 )
 @common.voice_option
 @click.option("--volume", type=click.IntRange(0, 100), metavar="PERCENT", help="0 to 100.")
 @common.rules_option
+@common.pace_option
 @common.head_option
-@click.option("--seed", type=common.SEED, metavar="N", help="One seed for every game: a contest.")
-@click.option("--no-seed", is_flag=True, help="End the contest.")
+@common.contest_option
+@click.option("--no-contest", is_flag=True, help="End the contest: back to what was there before.")
+@click.option("--seed", type=common.SEED, metavar="N", help="One seed for every game.")
+@click.option("--no-seed", is_flag=True, help="A new seed for each game again.")
+@click.option(
+    "--sound",
+    type=click.Choice(SOUNDS, case_sensitive=False),
+    help="aplay answers later, but may help a brick that sounds wrong.",
+)
+@click.option(
+    "--autostart/--no-autostart",
+    default=None,
+    help="Whether the game starts when the brick is switched on.",
+)
 @click.option("--remove", is_flag=True, help="Remove the game, but keep settings and records.")
 @click.option("--purge", is_flag=True, help="Remove the game with its settings and records.")
 @brick_options.new_key_option
@@ -28,53 +45,62 @@ def deploy(
     hosts: tuple[str, ...],
     folder: Path | None,
     voice: str | None,
-    volume: int | None,
-    rules: str | None,
-    head: str | None,
-    seed: int | None,
-    no_seed: bool,
+    autostart: bool | None,
     remove: bool,
     purge: bool,
     new_key: bool,
+    **asked: object,
 ) -> None:
     """Install the game on ev3dev bricks.
 
-    A HOST is a name, an address or user@host:port; the default is robot@ev3dev.local. Whatever
-    is not given stays as it is on each brick.
+    A HOST is a name, an address or user@host:port; the default is robot@ev3dev.local. "@FILE"
+    stands for the hosts in a file, one a line. Whatever is not given stays as it is on each
+    brick, and a game in progress goes on.
     """
 
-    asked = {"volume": volume, "rules": rules, "head": head, "seed": seed}
-    settings = {
-        key: value
-        for key, value in asked.items()
-        if value is not None or (key == "seed" and no_seed)
-    }
+    settings = _settings(asked)
     if folder and hosts:
         raise click.UsageError("Give either hosts or --folder.")
-    if no_seed and seed is not None:
-        raise click.UsageError("Give either --seed or --no-seed.")
-    if (remove or purge) and (settings or voice):
+    if folder and autostart is not None:
+        raise click.UsageError("--autostart and --no-autostart need a brick, not --folder.")
+    if (remove or purge) and (settings or voice or autostart):
         raise click.UsageError("--remove and --purge take no settings.")
-    require_cube(rules)
-    order = Order(voice and voices.load(voice).name, settings, remove or purge, purge)
+    require_cube(settings.get("rules"))
+    order = Order(voice and voices.load(voice).name, settings, autostart, remove or purge, purge)
+    if not order.removes:
+        check_syntax()
     if folder:
         click.echo(f"{folder}: {in_folder(order, folder, common.warn)}")
     else:
-        _deploy_to(hosts or (brick_options.DEFAULT_HOST,), order, new_key)
+        _deploy_to(brick_options.parse_hosts(hosts or [brick_options.DEFAULT_HOST]), order, new_key)
 
 
-def _deploy_to(names: tuple[str, ...], order: Order, new_key: bool) -> None:
+def _settings(asked: dict[str, Any]) -> dict[str, Any]:
+    undone = [key for key in ("seed", "contest") if asked.pop(f"no_{key}")]
+    settings = {key: value for key, value in asked.items() if value is not None}
+    for key in undone:
+        if key in settings:
+            raise click.UsageError(f"Give either --{key} or --no-{key}.")
+    return settings | dict.fromkeys(undone)
 
-    hosts = list(dict.fromkeys(map(brick_options.parse_host, names)))
-    results = brick_options.classroom(new_key).visit(
-        hosts, lambda host, ssh: on_brick(order, ssh, partial(brick_options.tell, host))
-    )
-    failures = 0
-    for host, result in zip(hosts, results, strict=True):
+
+def _deploy_to(hosts: list[Host], order: Order, new_key: bool) -> None:
+    board = brick_options.Board(hosts)
+
+    def finish(host: Host, result: str | MindSnakeError) -> None:
         has_failed = isinstance(result, MindSnakeError)
-        failures += has_failed
-        click.echo(f"{host}: {'FAILED. ' if has_failed else ''}{result}", err=has_failed)
-    if failures < len(hosts) and not order.removes:
+        board.tell(host, f"FAILED. {result}" if has_failed else str(result), err=has_failed)
+
+    results = brick_options.visit(
+        board,
+        new_key,
+        lambda host, ssh: on_brick(
+            order, ssh, partial(board.show_stage, host), partial(board.tell, host)
+        ),
+        finish,
+    )
+    failed = [str(host) for host, it in results.items() if isinstance(it, MindSnakeError)]
+    if len(failed) < len(hosts) and order.settings.keys() != {"contest"} and not order.removes:
         click.echo("To play, choose File Browser, MindSnake, play on the brick.")
-    if failures:
-        raise MindSnakeError(f"{failures} of {len(hosts)} failed. Try those again.")
+    if failed:
+        raise MindSnakeError(f"{len(failed)} of {len(hosts)} failed. Try again: {' '.join(failed)}")

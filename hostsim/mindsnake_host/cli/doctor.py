@@ -1,36 +1,63 @@
 import click
 
 from mindsnake_host.cli import brick_options
+from mindsnake_host.doctor import ev3
 from mindsnake_host.doctor.computer import check_computer
-from mindsnake_host.doctor.ev3 import check_ev3
 from mindsnake_host.doctor.nxt import check_brick
-from mindsnake_host.doctor.report import report
+from mindsnake_host.doctor.report import Finding, faults, report
 from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.ev3.hosts import Host
 
 
 @click.command()
-@click.argument("host", required=False)
+@brick_options.hosts_argument
 @click.option("--usb", is_flag=True, help="Check an NXT on USB.")
 @click.option("--bluetooth", metavar="ADDRESS", help="Check an NXT over Bluetooth.")
 @click.option("--serial", metavar="DEVICE", help="Check an NXT on a serial device.")
 @brick_options.new_key_option
 def doctor(
-    host: str | None, usb: bool, bluetooth: str | None, serial: str | None, new_key: bool
+    hosts: tuple[str, ...], usb: bool, bluetooth: str | None, serial: str | None, new_key: bool
 ) -> None:
-    """Check this computer, or a brick, and say what to do.
+    """Check this computer, or bricks, and say what to do.
 
-    HOST is an EV3. Paste the output into a bug report.
+    A HOST is an EV3, and "@FILE" stands for the hosts in a file. Several get one row each. For a
+    bug report, check the one brick and paste the output.
     """
 
-    bricks = sum(map(bool, (host, usb, bluetooth, serial)))
-    if bricks > 1:
-        raise click.UsageError("Check one brick at a time.")
-    if host:
-        findings = check_ev3(brick_options.classroom(new_key), brick_options.parse_host(host))
-    elif bricks:
+    links = sum(map(bool, (hosts, usb, bluetooth, serial)))
+    if links > 1:
+        raise click.UsageError("Check either EV3s or one NXT.")
+    if hosts:
+        bricks = _check_ev3s(brick_options.parse_hosts(hosts), new_key)
+        if len(bricks) > 1:
+            _print_class(bricks)
+            return
+        (findings,) = bricks.values()
+    elif links:
         findings = check_brick(usb=usb, bluetooth=bluetooth, serial=serial)
     else:
         findings = check_computer()
     click.echo("\n".join(report(findings)))
-    if faults := [it.topic for it in findings if it.next_step and not it.is_optional]:
-        raise MindSnakeError(f"Needs attention: {', '.join(faults)}.")
+    if faults(findings):
+        raise MindSnakeError(f"Needs attention: {', '.join(it.topic for it in faults(findings))}.")
+
+
+def _check_ev3s(hosts: list[Host], new_key: bool) -> dict[Host, list[Finding]]:
+    board = brick_options.Board(hosts)
+    results = brick_options.visit(board, new_key, lambda host, ssh: ev3.examine(ssh))
+    return {
+        host: [Finding("Connection", "failed", str(it))] if isinstance(it, MindSnakeError) else it
+        for host, it in results.items()
+    }
+
+
+def _print_class(bricks: dict[Host, list[Finding]]) -> None:
+    rows = [[host, *ev3.at_a_glance(findings)] for host, findings in bricks.items()]
+    click.echo(brick_options.table([["Brick", *ev3.GLANCE], *rows]))
+    ailing = {host: faults(findings) for host, findings in bricks.items() if faults(findings)}
+    for host, found in ailing.items():
+        click.echo(f"\n{host}")
+        for fault in found:
+            click.echo(f"  {fault.topic}: {fault.detail}. {fault.next_step}")
+    if ailing:
+        raise MindSnakeError(f"Needs attention: {', '.join(map(str, ailing))}.")

@@ -4,7 +4,9 @@ from pathlib import Path
 import click
 
 from mindsnake_host.cli import brick_options, common
+from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.hosts import Host
+from mindsnake_host.ev3.remote import Remote
 from mindsnake_host.ev3.ssh import Connection
 from mindsnake_host.ev3.watch import installed_voice, watch
 from mindsnake_host.logs.write import recording
@@ -15,6 +17,7 @@ from mindsnake_host.web import viewing
 @click.command()
 @click.argument("host", default=brick_options.DEFAULT_HOST)
 @common.rules_option
+@common.pace_option
 @common.head_option
 @common.seed_option
 @common.view_option
@@ -23,6 +26,7 @@ from mindsnake_host.web import viewing
 def run(
     host: str,
     rules: str | None,
+    pace: str | None,
     head: str | None,
     seed: int | None,
     view: bool,
@@ -35,19 +39,33 @@ def run(
     """
 
     require_cube(rules)
-    options = common.make_options(rules, head, None, seed)
-    no_contest = {} if seed is None else {"seed": None}  # a contest's seed would overrule it
-    request = {"settings": options.settings() | no_contest, "seed": options.seed}
+    options = common.make_options(rules, head, None, seed, pace)
+    settings = options.settings()
+    # The brick's own seed or contest would overrule what is asked for here.
+    if seed is not None:
+        settings["seed"] = None
+    if seed is not None or rules or pace:
+        settings["contest"] = None
+    request = {"settings": settings, "seed": options.seed}
+
+    hosts = brick_options.parse_hosts([host])
+    if len(hosts) > 1:
+        raise click.UsageError("run watches one brick. Give one address.")
+    board = brick_options.Board(hosts, is_live=False)
 
     async def job(host: Host, connection: Connection) -> None:
-        voice = await installed_voice(connection)
+        brick = await Remote.start(connection, "games")
+        voice = installed_voice(brick.installed)
         show = common.transcript_printer(voice)
         with recording(record, common.warn) as write, viewing(voice, enabled=view) as draw:
-            tell = partial(brick_options.tell, host)
+            await brick.do("make_way")
+            brick.close()
+            tell = partial(board.tell, host)
             tell("starting; Ctrl-C ends the game")
             await watch(connection, request, [write, show, draw], tell)
 
-    try:
-        brick_options.classroom(new_key).visit_one(brick_options.parse_host(host), job)
-    except KeyboardInterrupt:
+    (result,) = brick_options.visit(board, new_key, job).values()
+    if isinstance(result, brick_options.StoppedError):
         common.warn("Stopped.")
+    elif result:
+        raise MindSnakeError(f"{hosts[0]}: {result}")

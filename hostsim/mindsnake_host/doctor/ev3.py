@@ -1,40 +1,37 @@
 """Examines an EV3."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from mindsnake import __version__
 from mindsnake.ev3.battery import low_mv
 from mindsnake.ev3.process import APLAY
-from mindsnake.remote.install import FOLDER
-from mindsnake_host.doctor.report import Finding, judged
-from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.doctor.report import Finding, faults, judged
 from mindsnake_host.ev3 import remote
-from mindsnake_host.ev3.hosts import Host
-from mindsnake_host.ev3.ssh import Classroom, Connection
+from mindsnake_host.ev3.ssh import Connection
 
-NEEDED_BYTES = 10_000_000  # two releases side by side, with room to spare
+NEEDED_BYTES = 40_000_000  # a new release beside the one in use, and the history
 QUIET_PERCENT = 10
+GLANCE = ("Battery", "Game", "Contest", "Sound", "State")
+WARNING = "MindSnake: "  # begins each of the game's own lines in play.err.log
+FELL_BACK = WARNING + "Sound goes through aplay: "
 REFLASH = "Flash the card with ev3dev-stretch."
 
 
-def check_ev3(classroom: Classroom[Any], host: Host) -> list[Finding]:
-    try:
-        return list(classroom.visit_one(host, _examine))
-    except MindSnakeError as error:
-        return [Finding("Connection", "failed", str(error))]
-
-
-async def _examine(host: Host, connection: Connection) -> list[Finding]:
+async def examine(connection: Connection) -> list[Finding]:
     probe = await remote.Remote.start(connection, "probe")
-    await probe.ask({"aplay": ["aplay", *APLAY.split()[1:]], "folder": FOLDER})
-    facts = await probe.hear("facts")
-    try:
-        game = list(_judge_game(facts, await remote.installed(connection)))
-    except MindSnakeError as error:
-        game = [Finding("Game", "not usable", str(error))]
-    return [*_judge_system(facts), *_judge_devices(facts), *game]
+    facts = await probe.do("facts", aplay=["aplay", *APLAY.split()[1:]])
+    return [*_judge_system(facts), *_judge_devices(facts), *_judge_game(facts, probe.installed)]
+
+
+def at_a_glance(findings: list[Finding]) -> list[str]:
+    """A brick's row under `GLANCE`: the first words of each finding, then its faults."""
+    details = {it.topic: re.split(r",| \(", it.detail)[0] for it in findings}
+    ailing = ", ".join(it.topic for it in faults(findings))
+    return [*(details.get(it, "-") for it in GLANCE[:-1]), f"FAULT: {ailing}" if ailing else "ok"]
 
 
 def _judge_system(facts: dict[str, Any]) -> Iterator[Finding]:
@@ -57,10 +54,7 @@ def _judge_devices(facts: dict[str, Any]) -> Iterator[Finding]:
         yield judged(f"Motor {port}", driver or "missing", driver, next_step)
     detail = "readable" if facts["buttons"] else "not readable"
     yield judged("Buttons", detail, facts["buttons"], "Log in as robot, on an EV3.")
-    plays, complaint = facts["aplay"]
-    next_step = "Press Back to end any program, or restart the brick."
-    detail = "aplay plays" if plays else remote.last_line(complaint)
-    yield judged("Sound", detail, plays, next_step)
+    yield _judge_sound(facts)
     level = re.search(r"\[(\d+)%\]", facts["amixer"][1])
     is_loud = level and int(level[1]) >= QUIET_PERCENT
     next_step = "Run mindsnake deploy --volume 80; the game sets the mixer when it starts."
@@ -68,22 +62,73 @@ def _judge_devices(facts: dict[str, Any]) -> Iterator[Finding]:
     if facts["microvolts"].isdigit():
         millivolts = int(facts["microvolts"]) // 1000
         is_charged = millivolts >= low_mv(facts["technology"])
-        yield judged("Battery", f"{millivolts / 1000:.1f} V", is_charged, "Charge or replace it.")
+        kind = "rechargeable" if facts["technology"] == "Li-ion" else "AA"
+        detail = f"{millivolts / 1000:.1f} V {kind}"
+        yield judged("Battery", detail, is_charged, "Charge or replace it.")
     else:
         yield Finding("Battery", "not found", "Check that this host is an EV3.")
 
 
+def _judge_sound(facts: dict[str, Any]) -> Finding:
+    """Which way the game takes to the speaker. Only aplay that fails leaves it silent."""
+    way, reason = facts["trial"] or _way_untried(facts)
+    if way == "device":
+        return Finding("Sound", "device")
+    if facts["aplay"] and not facts["aplay"][0]:
+        detail = f"none, since aplay fails: {remote.last_line(facts['aplay'][1])}"
+        return Finding("Sound", detail, "Press Back to end any program, or restart the brick.")
+    if reason == "setting":
+        return Finding("Sound", "aplay, as set by deploy --sound aplay")
+    if not reason or reason.startswith("/"):
+        return judged("Sound", f"aplay, because of {reason}" if reason else "aplay", True, "")
+    return Finding(
+        "Sound",
+        remote.printable(f"aplay, since the device failed: {reason}"),
+        "The robot answers more slowly. Restart the brick; if it stays so, send a bug report.",
+        is_optional=True,
+    )
+
+
+def _way_untried(facts: dict[str, Any]) -> tuple[str, str]:
+    """Of a game that is running, or of release 1.0.0, which has only aplay."""
+    if not any(facts["releases_in_use"]):
+        return "aplay", ""
+    reasons = [
+        *(["setting"] if _settings(facts).get("sound") == "aplay" else []),
+        *facts["alsa_files"],
+        *re.findall(f"{FELL_BACK}(.*)", facts["errors"]),
+    ]
+    return ("aplay", reasons[0]) if reasons else ("device", "")
+
+
+def _settings(facts: dict[str, Any]) -> dict[str, Any]:
+    with suppress(ValueError, TypeError):
+        return dict(json.loads(facts["settings"].lstrip("\ufeff").lower()))
+    return {}
+
+
 def _judge_game(facts: dict[str, Any], about: dict[str, Any]) -> Iterator[Finding]:
+    if facts["refusal"]:
+        yield Finding("Game", "not usable", facts["refusal"])
+        return
     if "version" not in about:
         yield Finding("Game", "not installed", "Run mindsnake deploy.")
         return
     detail = f"{about['version']} ({about['name']}), voice {about['voice']}"
+    detail += ", running" if facts["releases_in_use"] else ""
     next_step = f"Run mindsnake deploy to install {__version__}."
     yield judged("Game", detail, about["version"] == __version__, next_step)
     if not facts["can_launch"]:
         yield Finding("Launcher", "not executable", "Run mindsnake deploy.")
+    yield Finding(
+        "Power-on", "starts the game" if facts["autostarts"] else "shows the brick's menu"
+    )
+    if (contest := _settings(facts).get("contest")) is not None:
+        yield judged("Contest", f"{contest}, until deploy --no-contest", True, "")
     yield judged("Settings", " ".join(facts["settings"].split()) or "the defaults", True, "")
     # Back also leaves a line in that file, so only a traceback tells of a crash.
+    lines = [remote.printable(line) for line in facts["errors"].splitlines()]
     if "Traceback" in facts["errors"]:
-        lines = "\n".join(map(remote.printable, facts["errors"].splitlines()))
-        yield Finding("Last launch", "crashed", f"Put this in a bug report:\n{lines}")
+        yield Finding("Last launch", "crashed", "\n".join(["Put this in a bug report:", *lines]))
+    elif warnings := [it.removeprefix(WARNING) for it in lines if it.startswith(WARNING)]:
+        yield Finding("Last launch", "warned", "\n".join(warnings), is_optional=True)

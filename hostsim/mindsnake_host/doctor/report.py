@@ -17,6 +17,10 @@ class Finding:
     is_optional: bool = False
 
 
+def faults(findings: list[Finding]) -> list[Finding]:
+    return [it for it in findings if it.next_step and not it.is_optional]
+
+
 def report(findings: list[Finding]) -> Iterator[str]:
     yield f"MindSnake {__version__}, Python {platform.python_version()}, {platform.platform()}"
     for finding in findings:

@@ -1,11 +1,12 @@
 """EV3 bricks, over ssh.
 
-hosts     addresses, and the key that each brick showed before
-ssh       connections to a whole class, with one password
-remote    runs one of `mindsnake.remote`'s programs on a brick
-release   the files that make the game on a brick
-deploy    installs and removes a release
-watch     starts the game on a brick, and passes its events on
+hosts       addresses, lists of them, and the keys that bricks showed before
+ssh         one connection, whatever the user's ssh set-up, and advice when it fails
+classroom   one job on many bricks, with one password
+remote      runs one of `mindsnake.remote`'s jobs on a brick
+release     the files that make the game on a brick
+deploy      installs and removes a release
+watch       starts the game on a brick, and passes its events on
 """
 
 import warnings

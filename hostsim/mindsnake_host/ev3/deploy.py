@@ -1,5 +1,6 @@
 """The computer's side of installing and removing the game."""
 
+import io
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,14 @@ from mindsnake.remote import install
 from mindsnake.store import Store
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.ev3.release import build
-from mindsnake_host.ev3.remote import Remote
+from mindsnake_host.ev3.release import Release, build, code
+from mindsnake_host.ev3.remote import Message, Remote, printable
 from mindsnake_host.ev3.ssh import Connection
 from mindsnake_host.session import Tell
 
-PROGRESS_STEPS = 4
+OLD_GAME_RUNS = (
+    "The game that is running is still the old one. To change that, press Back and start it again."
+)
 
 
 @dataclass(frozen=True)
@@ -23,69 +26,95 @@ class Order:
 
     voice: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
+    autostarts: bool | None = None
     removes: bool = False
     purges: bool = False
+    _releases: dict[str, Release] = field(default_factory=dict)  # a class shares them
 
-    def voice_for(self, installed: dict[str, Any]) -> voices.Voice:
-        name = self.voice or installed.get("voice", "en")
-        if not self.voice and name not in voices.names():
-            raise MindSnakeError(
-                f"It has the voice {name!r}, which this computer does not. Import that voice "
-                "here, or choose another with --voice."
-            )
-        return voices.load(name)
+    def voice_for(self, installed: Message) -> str:
+        return self.voice or str(installed.get("voice", "en"))
+
+    def release(self, voice: str) -> Release | None:
+        """None if this computer lacks the voice."""
+        if voice in voices.names() and voice not in self._releases:
+            self._releases[voice] = build(voices.load(voice))
+        return self._releases.get(voice)
 
     def removed(self) -> str:
         return "removed" + (", with" if self.purges else ", but for") + " its settings and records"
 
 
-def _ready(voice: voices.Voice) -> str:
-    return f"ready: MindSnake {__version__}, voice {voice.name}"
-
-
-async def on_brick(order: Order, connection: Connection, tell: Tell) -> str:
-    tell("connected")
-    remote = await Remote.start(connection, "install")
-    installed = await remote.hear("installed")
-    if order.removes:
-        await remote.ask({"purge": order.purges})
-        await remote.hear("stage")
-        return order.removed()
-    voice = order.voice_for(installed)
-    release = build(voice, installed.get("name"))
-    await remote.ask(
-        {"name": release.name, "manifest": release.manifest, "settings": order.settings}
+def _lacks(voice: str) -> MindSnakeError:
+    return MindSnakeError(
+        f"Its game must be installed anew, but this computer lacks its voice, {voice!r}. Import "
+        "that voice here, or choose another with --voice."
     )
-    told, sent, size = None, 0, len(release.data)
-    while sent < size:
-        wanted = await remote.hear("send")
-        if told != (step := sent * PROGRESS_STEPS // size):
-            tell(f"sending {size / 1e6:.1f} MB: {step * 100 // PROGRESS_STEPS}%")
-            told = step
-        await remote.write(release.data[sent : sent + wanted])
-        sent += wanted
-    try:
-        tell(await remote.hear("stage"))
-        await remote.hear("stage")
-    finally:
-        for notice in remote.notices:
-            tell(notice)
-    return _ready(voice)
+
+
+def _ready(voice: str, contest: int | None, autostarts: bool = False) -> str:
+    parts = [f"ready: MindSnake {__version__}", f"voice {printable(voice)}"]
+    parts += ["starts at power-on"] if autostarts else []
+    parts += [] if contest is None else [f"contest {contest} is on"]
+    return ", ".join(parts)
+
+
+async def on_brick(order: Order, connection: Connection, show_stage: Tell, tell: Tell) -> str:
+    show_stage("connected")
+    remote = await Remote.start(connection, "deploy")
+    if order.removes:
+        await remote.do("remove", purge=order.purges)
+        return order.removed()
+    voice = order.voice_for(remote.installed)
+    release = order.release(voice)
+    size, data = (len(release.data), io.BytesIO(release.data)) if release else (0, io.BytesIO())
+
+    def follow(message: Message) -> None:
+        if "send" in message:
+            show_stage(f"sending {size / 1e6:.1f} MB: {data.tell() * 100 // size}%")
+            remote.write(data.read(message["send"]))
+        elif "stage" in message:
+            show_stage(message["stage"])
+        elif "notice" in message:
+            tell(printable(message["notice"]))
+
+    state = await remote.do(
+        "deploy",
+        follow,
+        name=release and release.name,
+        manifest=(release or Release(code())).manifest,
+        settings=order.settings,
+        autostarts=order.autostarts,
+    )
+    if state is None:
+        raise _lacks(voice)
+    ready = _ready(voice, state["contest"], state["autostarts"])
+    return f"{ready}. {OLD_GAME_RUNS}" if state["runs_old_release"] else ready
 
 
 def in_folder(order: Order, folder: Path, tell: Tell) -> str:
+    home, store = str(folder), Store(str(folder), tell)
+
+    def change_settings(_release: str) -> None:
+        if order.settings and not store.change_settings(order.settings):
+            raise MindSnakeError("The settings could not be saved, so nothing was changed.")
+
     try:
-        install.check_owner(str(folder))
+        install.check_owner(home)
         if order.removes:
-            install.remove(str(folder), order.purges)
+            install.check_not_running(home)
+            install.remove(home, order.purges)
             return order.removed()
-        installed = install.installed(str(folder))
-        voice = order.voice_for(installed)
-        build(voice, installed.get("name")).write(folder)
+        voice = order.voice_for(install.installed(home))
+        release = order.release(voice)
+        if intact := install.intact_release(home, (release or Release(code())).manifest):
+            change_settings(intact)
+            install.clean(home)
+        elif release:
+            release.write(folder, change_settings)
+        else:
+            raise _lacks(voice)
     except install.InstallError as error:
         raise MindSnakeError(str(error)) from error
     except OSError as error:
         raise MindSnakeError(f"Cannot write {folder}: {error.strerror}. Choose another.") from error
-    if order.settings and not Store(str(folder), tell).change_settings(order.settings):
-        raise MindSnakeError(f"The game is in {folder}, but its settings could not be saved.")
-    return _ready(voice)
+    return _ready(voice, store.settings()["contest"])

@@ -1,33 +1,33 @@
 """A release: the files that make the game on an EV3. `mindsnake.remote.install` lays them out."""
 
+import ast
 import hashlib
 import io
 import json
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import mindsnake
-from mindsnake.clips import CLIPS
+from mindsnake.clips import ROBOT_CLIPS
 from mindsnake.remote import install
+from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.session import check_rule_sets
 from mindsnake_host.voices import Voice
 
 
-@dataclass(frozen=True)
 class Release:
-    name: str
-    manifest: list[Any]  # each file's path, size and SHA-256
-    data: bytes  # the files, one after another
+    def __init__(self, files: dict[str, bytes]) -> None:
+        self.manifest = [
+            (path, len(data), hashlib.sha256(data).hexdigest()) for path, data in files.items()
+        ]
+        self.data = b"".join(files.values())
+        digest = hashlib.sha256(json.dumps(self.manifest).encode()).hexdigest()
+        self.name = f"{mindsnake.__version__}-{digest[:10]}"
 
-    def write(self, folder: Path) -> None:
+    def write(self, folder: Path, prepare: Callable[[str], None] = lambda release: None) -> None:
         """Install it in a folder on this computer."""
-        (folder / install.RELEASES).mkdir(parents=True, exist_ok=True)
-        install.clean(str(folder))
-        release = folder / install.RELEASES / self.name
-        install.unpack(str(release), self.manifest, io.BytesIO(self.data).read)
-        install.swap(str(folder), self.name, sync=lambda: None)
-        install.clean(str(folder))
+        read = io.BytesIO(self.data).read
+        install.put(str(folder), self.name, self.manifest, read, prepare, sync=lambda: None)
 
 
 def source(path: Path) -> bytes:
@@ -35,20 +35,27 @@ def source(path: Path) -> bytes:
     return path.read_bytes().replace(b"\r\n", b"\n")
 
 
-def build(voice: Voice, beside: str | None = None) -> Release:
-    """`beside` names the release that is installed now, whose name must not be used again."""
+def code() -> dict[str, bytes]:
     check_rule_sets()
     package = Path(mindsnake.__file__).parent
-    files = {
+    return {
         path.relative_to(package.parent).as_posix(): source(path)
         for path in sorted(package.rglob("[!.]*.py"))
         if path.parent.name != "remote"
     }
-    for clip in CLIPS:
-        files[f"voice/{clip}.wav"] = voice.wav_path(clip).read_bytes()
+
+
+def check_syntax() -> None:
+    """As far as this Python can tell. A brick compiles the code itself, and misses nothing."""
+    for path, text in code().items():
+        try:
+            ast.parse(text, feature_version=(3, 5))
+        except SyntaxError as error:
+            raise MindSnakeError(install.not_python_35(path, error)) from error
+
+
+def build(voice: Voice) -> Release:
+    clips = {f"voice/{clip}.wav": voice.wav_path(clip).read_bytes() for clip in ROBOT_CLIPS}
     version = mindsnake.__version__
     about = {"format": 1, "version": version, "voice": voice.name, "language": voice.language}
-    files[install.ABOUT] = json.dumps(about).encode()
-    manifest = [[name, len(it), hashlib.sha256(it).hexdigest()] for name, it in files.items()]
-    name = f"{version}-{hashlib.sha256(json.dumps(manifest).encode()).hexdigest()[:10]}"
-    return Release(f"{name}-again" if name == beside else name, manifest, b"".join(files.values()))
+    return Release(code() | clips | {install.ABOUT: json.dumps(about).encode()})

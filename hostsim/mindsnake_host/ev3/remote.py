@@ -1,8 +1,9 @@
-"""Runs one of `mindsnake.remote`'s programs on a brick, and talks to it in lines of JSON."""
+"""Runs `mindsnake.remote`'s jobs on a brick. `mindsnake.remote.talk` has the other side."""
 
 import asyncio
 import errno
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -19,48 +20,78 @@ from mindsnake_host.ev3.ssh import LOST, Connection
 COMMAND = (
     "python3 -c 'import sys; del sys.path[0]; f=sys.stdin.buffer; exec(f.read(int(f.readline())))'"
 )
-ANSWER_S = 300
+SHARED_MODULES = ("running", "install", "autostart", "talk")
+# Makes a package of the sources, in memory, and serves the jobs of the last one.
+LOADER = """
+package = sys.modules["mindsnake.remote"] = type(sys)("mindsnake.remote")
+for name, source in {}:
+    module = sys.modules["mindsnake.remote." + name] = type(sys)(name)
+    exec(compile(source, name, "exec"), vars(module))
+    setattr(package, name, module)
+package.talk.serve(vars(module))
+"""
+ANSWER_S = 120
+MAX_MESSAGE_BYTES = 2_000_000
 NOT_FOUND = 127
+STALLED = "It has stopped answering. Restart the brick, and try again."
 CARD_ADVICE = {
     errno.ENOSPC: "The card is full. Delete some files on the brick, and deploy again.",
     errno.EROFS: "The card has turned read-only after an error. Restart the brick; if that does "
     "not help, flash the card again.",
 }
 
+Message = dict[str, Any]
+
 
 class Remote:
+    """One module's jobs. `installed` is the brick's answer to `install.installed`."""
+
     def __init__(self, process: asyncssh.SSHClientProcess[bytes]) -> None:
-        self.notices: list[str] = []
+        self.installed: Message = {}
         self._process = process
 
     @classmethod
-    async def start(cls, connection: Connection, program: str) -> Self:
-        remote = cls(await connection.create_process(COMMAND, encoding=None))
-        text = release.source(Path(mindsnake.remote.__file__).with_name(f"{program}.py"))
-        await remote.write(b"%d\n%s" % (len(text), text))
+    async def start(cls, connection: Connection, module: str) -> Self:
+        folder = Path(mindsnake.remote.__file__).parent
+        sources = [(it, release.source(folder / f"{it}.py")) for it in (*SHARED_MODULES, module)]
+        program = LOADER.format(sources).encode()
+        # The window is also the longest line that asyncssh reads whole.
+        remote = cls(
+            await connection.create_process(COMMAND, encoding=None, window=MAX_MESSAGE_BYTES)
+        )
+        remote.write(b"%d\n%s" % (len(program), program))
+        remote.installed = await remote._hear("installed", lambda message: None)
         return remote
 
-    async def write(self, data: bytes) -> None:
-        with suppress(BrokenPipeError):  # the program has ended, and `hear` will say why
+    async def do(
+        self,
+        job: str,
+        follow: Callable[[Message], None] = lambda message: None,
+        **arguments: object,
+    ) -> Any:  # noqa: ANN401
+        """The job's answer. `follow` gets the messages that come before it."""
+        self.write(json.dumps([job, arguments]).encode() + b"\n")
+        return await self._hear("done", follow)
+
+    def write(self, data: bytes) -> None:
+        with suppress(BrokenPipeError):  # the program has ended, and `_hear` will say why
             self._process.stdin.write(data)
-            await self._process.stdin.drain()
 
-    async def ask(self, request: dict[str, Any] | None) -> None:
-        await self.write(json.dumps(request).encode() + b"\n")
+    def close(self) -> None:
+        """Lets the program end before the connection does."""
+        self._process.close()
 
-    async def hear(self, key: str) -> Any:  # noqa: ANN401
-        """The value in the next message that has this key."""
-        while line := await asyncio.wait_for(self._process.stdout.readline(), ANSWER_S):
+    async def _hear(self, key: str, follow: Callable[[Message], None]) -> Any:  # noqa: ANN401
+        while line := await self._line():
             message = parse(line) or {}  # a login script may print, too
             if key in message:
                 return message[key]
-            if "notice" in message:
-                self.notices.append(message["notice"])
             if "errno" in message:
                 other = f"The card failed ({message['error']}). Run mindsnake doctor on the brick."
                 raise MindSnakeError(CARD_ADVICE.get(message["errno"], other))
             if "error" in message:
-                raise MindSnakeError(message["error"])
+                raise MindSnakeError(printable(message["error"]))
+            follow(message)
         ended = await self._process.wait()
         if ended.exit_status == NOT_FOUND:
             raise MindSnakeError("It has no python3. Check that it is an EV3 with ev3dev-stretch.")
@@ -68,8 +99,15 @@ class Remote:
             raise MindSnakeError(f"The brick's Python failed: {cause}. Try again.")
         raise MindSnakeError(LOST)
 
+    async def _line(self) -> bytes:
+        try:
+            async with asyncio.timeout(ANSWER_S):
+                return await self._process.stdout.readline()
+        except TimeoutError as error:
+            raise MindSnakeError(STALLED) from error
 
-def parse(line: bytes) -> dict[str, Any] | None:
+
+def parse(line: bytes) -> Message | None:
     with suppress(ValueError):
         if isinstance(message := json.loads(line), dict):
             return message
@@ -83,10 +121,3 @@ def last_line(output: bytes | str | None) -> str:
 
 def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text).strip()
-
-
-async def installed(connection: Connection) -> dict[str, Any]:
-    """What `mindsnake.remote.install.installed` says of the brick."""
-    remote = await Remote.start(connection, "install")
-    await remote.ask(None)
-    return dict(await remote.hear("installed"))

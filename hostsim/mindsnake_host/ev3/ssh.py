@@ -1,9 +1,14 @@
-"""Connections to many bricks at once, with one password between them."""
+"""One connection to a brick.
+
+The user's ssh configuration chooses the route and the keys. Whatever else it says is for other
+machines, and is overruled. Keys that get in the way are done without.
+"""
 
 import asyncio
 import socket
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 import asyncssh
 
@@ -11,168 +16,167 @@ from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.hosts import Host, KnownKeys
 
 Connection = asyncssh.SSHClientConnection
-Result = TypeVar("Result")
+Options = dict[str, Any]
 
 CONNECT_S = 30  # a brick can be this slow to answer
+KEYS_S = 10  # for the user's keys, which an agent that hangs would hold up for ever
 KEEPALIVE_S = 5
 MISSED_KEEPALIVES = 6
 LOST = "The connection was lost. Check the cable or Wi-Fi and the battery, and try again."
+OUR_OPTIONS: Options = {
+    "known_hosts": ([], [], []),
+    "preferred_auth": "publickey,password",
+    "password_auth": True,
+    "connect_timeout": None,
+    "login_timeout": 0,
+    "keepalive_interval": KEEPALIVE_S,
+    "keepalive_count_max": MISSED_KEEPALIVES,
+    "request_pty": False,
+    "agent_forwarding": False,
+    "x11_forwarding": False,
+}
+DEFAULT_KEYS: Options = {"client_keys": []}
+NO_KEYS: Options = {"client_keys": None}
+NO_CONFIG: Options = {"config": None}
+# The settings that can keep a connection from reaching a brick.
+ROUTE_SETTINGS = (
+    *("ProxyCommand", "ProxyJump", "Hostname", "Port", "BindAddress", "AddressFamily"),
+    *("Ciphers", "KexAlgorithms", "MACs", "HostKeyAlgorithms"),
+)
+
+
+class PasswordNeededError(Exception):
+    """The brick asks for a password, and none was given."""
 
 
 class _Client(asyncssh.SSHClient):
-    def __init__(
-        self, trusts: Callable[[str], bool], password: Callable[[], Awaitable[str]]
-    ) -> None:
-        self._trusts = trusts
-        self._password: Callable[[], Awaitable[str]] | None = password
+    """One attempt to log in, and how far it came."""
+
+    def __init__(self, trusts: Callable[[str], bool], password: str | None, has_keys: bool) -> None:
+        self._limit = asyncio.timeout(CONNECT_S)
+        self.fingerprint: str | None = None
+        self.is_trying_keys = False
+        self.was_asked_for_password = False
+        self._trusts, self._password, self._has_keys = trusts, password, has_keys
+
+    async def connect(self, name: str, options: Options) -> Connection:
+        async with self._limit:
+            return await asyncssh.connect(name, client_factory=lambda: self, **options)
 
     def validate_host_public_key(self, host: str, addr: str, port: int, key: Any) -> bool:  # noqa: ANN401
+        is_first, self.fingerprint = self.fingerprint is None, key.get_fingerprint()
+        if is_first and self._has_keys:  # it is checked again whenever keys are renewed
+            self.is_trying_keys = True
+            self._allow(KEYS_S)
         return self._trusts(key.get_fingerprint())
 
-    async def password_auth_requested(self) -> str | None:
+    def password_auth_requested(self) -> str | None:
+        self.is_trying_keys, self.was_asked_for_password = False, True
+        self._allow(CONNECT_S)
         password, self._password = self._password, None  # a wrong one is not tried twice
-        return await password() if password else None
+        return password
+
+    def _allow(self, time_s: float) -> None:
+        with suppress(RuntimeError):  # the time is up already
+            self._limit.reschedule(asyncio.get_running_loop().time() + time_s)
 
 
-class Classroom(Generic[Result]):
-    """Does one job on each host. A host that fails does not stop the others."""
+class Login:
+    """The way in to one brick. It remembers what did not work."""
 
     def __init__(
-        self,
-        ask_password: Callable[[], str],
-        tell: Callable[[Host, str], None],
-        accepts_new_key: bool,
+        self, host: Host, keys: KnownKeys, accepts_new_key: bool, tell: Callable[[str], None]
     ) -> None:
-        self._ask_password = ask_password
-        self._tell = tell
+        self._host, self._keys, self._tell = host, keys, tell
         self._accepts_new_key = accepts_new_key
-        self._keys = KnownKeys()
-        self._shown: dict[Host, str] = {}
-        self._password = ""
-        self._wants_password = asyncio.Event()
-        self._has_password = asyncio.Event()
+        self._options = {"port": host.port or (), "username": host.user, **OUR_OPTIONS}
+        self._for_bad_files = [DEFAULT_KEYS, NO_CONFIG, NO_KEYS]
 
-    def visit(
-        self, hosts: Sequence[Host], job: Callable[[Host, Connection], Awaitable[Result]]
-    ) -> list[Result | MindSnakeError]:
-        async def visit_all() -> list[Result | MindSnakeError]:
-            return await asyncio.gather(*(self._visit(host, job) for host in hosts))
-
-        async def until(*tasks: asyncio.Task[Any]) -> None:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-
-        # The loop stands still while the password is typed, so Ctrl-C works as at any prompt.
-        with asyncio.Runner() as runner:
-            visits = runner.get_loop().create_task(visit_all())
-            runner.run(until(visits, runner.get_loop().create_task(self._wants_password.wait())))
-            if not visits.done():
-                self._password = self._ask_password()
-                self._has_password.set()
-                runner.run(until(visits))
-            return visits.result()
-
-    def visit_one(self, host: Host, job: Callable[[Host, Connection], Awaitable[Result]]) -> Result:
-        (result,) = self.visit([host], job)
-        if isinstance(result, MindSnakeError):
-            raise MindSnakeError(f"{host}: {result}")
-        return result
-
-    async def _visit(
-        self, host: Host, job: Callable[[Host, Connection], Awaitable[Result]]
-    ) -> Result | MindSnakeError:
-        try:
-            connection = await self._connect(host)
+    async def connect(self, password: str | None) -> Connection:
+        while True:
+            has_keys = self._options.get("client_keys", ()) is not None
+            client = _Client(self._trusts, password, has_keys)
             try:
-                return await job(host, connection)
-            finally:
-                connection.abort()  # a polite close would wait for ever on a dead link
-        except MindSnakeError as error:
-            return error
-        except (OSError, asyncssh.Error):
-            return MindSnakeError(LOST)
+                connection = await client.connect(self._host.name, self._options)
+            except (OSError, ValueError, asyncssh.Error) as error:
+                if client.was_asked_for_password and password is None:
+                    self._options |= NO_KEYS
+                    raise PasswordNeededError from error
+                if not (less := self._way_round(client, error)):
+                    raise MindSnakeError(self._advice(client, error)) from error
+                self._options |= less
+            else:
+                self._remember(str(client.fingerprint))
+                return connection
 
-    async def _connect(self, host: Host) -> Connection:
-        try:
-            # Where the laptop's own ssh files get in the way, do with less of them.
-            for without in ({}, {"config": None}):
-                try:
-                    return await self._open(host, **without)
-                except (FileNotFoundError, PermissionError, ValueError):
-                    continue  # such as an IdentityFile that is gone, which OpenSSH puts up with
-                except asyncssh.ProtocolError as error:
-                    if "too many authentication failures" not in error.reason.lower():
-                        raise
-                    break
-            return await self._open(host, config=None, client_keys=None)
-        except (OSError, ValueError, asyncssh.Error) as error:
-            raise MindSnakeError(self._advice(host, error)) from error
+    def _way_round(self, client: _Client, error: Exception) -> Options | None:
+        if client.is_trying_keys and isinstance(error, TimeoutError):
+            self._tell("The ssh agent does not answer, so the password is used.")
+            return NO_KEYS
+        if client.is_trying_keys and "too many authentication failures" in str(error).lower():
+            return NO_KEYS
+        # Such as an IdentityFile that is gone, which OpenSSH puts up with.
+        is_bad_file = isinstance(error, ValueError) or getattr(error, "filename", None)
+        if is_bad_file and self._for_bad_files and not client.fingerprint:
+            return self._for_bad_files.pop(0)
+        return None
 
-    async def _open(self, host: Host, **extra: None) -> Connection:
-        async def connect() -> Connection:
-            return await asyncssh.connect(
-                host.name,
-                host.port,
-                username=host.user,
-                client_factory=lambda: _Client(
-                    lambda it: self._trusts(host, it), self._wait_for_it
-                ),
-                known_hosts=([], [], []),
-                preferred_auth="publickey,password",
-                login_timeout=0,
-                keepalive_interval=KEEPALIVE_S,
-                keepalive_count_max=MISSED_KEEPALIVES,
-                **extra,
-            )
+    def _route(self) -> list[str]:
+        """The settings of the user's that may have kept us from the brick."""
+        with suppress(OSError, ValueError):
+            options = {"config": ()} | self._options | NO_KEYS
+            options |= {"host": self._host.name, "port": ()}
+            config = asyncssh.SSHClientConnectionOptions(**options).config
+            overruled = "Port" if self._host.port else None
+            return [it for it in ROUTE_SETTINGS if config.get(it) and it != overruled]
+        return []
 
-        attempt = asyncio.create_task(connect())
-        try:
-            # Second by second, so that time spent at the password prompt does not count.
-            for _ in range(CONNECT_S):
-                if (await asyncio.wait([attempt], timeout=1))[0]:
-                    return attempt.result()
-        finally:
-            attempt.cancel()
-        raise TimeoutError
+    def _trusts(self, fingerprint: str) -> bool:
+        is_changed = self._keys.get(self._host) and not self._keys.has(fingerprint)
+        return self._accepts_new_key or not is_changed
 
-    async def _wait_for_it(self) -> str:
-        self._wants_password.set()
-        await self._has_password.wait()
-        return self._password
+    def _remember(self, fingerprint: str) -> None:
+        """Only after a login, so that a mistyped address makes no stranger's key known."""
+        if self._keys.get(self._host) != fingerprint:
+            is_new = not self._keys.has(fingerprint)
+            outcome = "remembered" if self._keys.remember(self._host, fingerprint) else "not saved"
+            if is_new:
+                self._tell(f"new host key {fingerprint}, {outcome}")
 
-    def _trusts(self, host: Host, fingerprint: str) -> bool:
-        known, self._shown[host] = self._keys.get(host), fingerprint
-        if known not in (None, fingerprint) and not self._accepts_new_key:
-            return False
-        if known != fingerprint:
-            outcome = "remembered" if self._keys.remember(host, fingerprint) else "not saved"
-            self._tell(host, f"new host key {fingerprint}, {outcome}")
-        return True
-
-    def _advice(self, host: Host, error: Exception) -> str:
+    def _advice(self, client: _Client, error: Exception) -> str:
+        check = (
+            "Check that the brick has finished starting, and that its screen shows this address."
+        )
         match error:
             case asyncssh.HostKeyNotVerifiable():
-                advice = (
-                    f"Its host key has changed to {self._shown.get(host)}, so nothing was sent. "
-                    "Every brick has the same name and addresses get reused, so this is often "
-                    "just another brick. If the brick's screen shows this address, add --new-key."
+                return (
+                    f"Its host key has changed to {client.fingerprint}, so nothing was sent. All "
+                    "stock ev3dev cards share one key, so this is probably not a brick. Check the "
+                    "address on the brick's screen. Only if you have made new keys on this brick, "
+                    "add --new-key, which sends it the password."
+                )
+            case asyncssh.PermissionDenied() if client.was_asked_for_password:
+                return (
+                    f"The password for {self._host.user} was refused. A stock brick's user is "
+                    "robot, and its password is maker."
                 )
             case asyncssh.PermissionDenied():
-                advice = (
-                    f"The password for {host.user} was refused. A stock brick's user is robot, "
-                    "and its password is maker."
+                return (
+                    "It takes no password, and none of your ssh keys. A stock brick takes a "
+                    "password, so check the address on the brick's screen."
                 )
             case socket.gaierror():
-                advice = "The name was not found. Use the address at the top of the brick's screen."
-            case OSError():
-                cause = (
-                    "It refuses ssh" if isinstance(error, ConnectionRefusedError) else "No answer"
-                )
-                advice = (
-                    f"{cause}. Check that the brick has finished starting, and that its screen "
-                    "shows this address."
-                )
-            case ValueError():
-                advice = f"ssh cannot start: {error}. Check the name."
+                cause = "The name was not found"
+                check = "Use the address at the top of the brick's screen."
+            case ConnectionRefusedError():
+                cause = "It refuses ssh"
+            case OSError() if not error.filename:
+                cause = "No answer"
             case _:
-                advice = f"ssh failed: {error}. Check that this is the brick's address."
-        return advice
+                cause = f"ssh failed: {error}"
+        if route := self._route():
+            check = (
+                f"Your ~/.ssh/config sets {' and '.join(route)} for this address. Correct that, "
+                f"or leave the bricks out of it. If it is right: {check}"
+            )
+        return f"{cause}. {check}"

@@ -20,9 +20,8 @@ GOODBYE_S = 5
 LOST = "The connection was lost. The game on the brick stops by itself within 10 seconds."
 
 
-async def installed_voice(connection: Connection) -> voices.Voice:
+def installed_voice(about: remote.Message) -> voices.Voice:
     """The brick's voice, or one with the same captions."""
-    about = await remote.installed(connection)
     if "version" not in about:
         raise MindSnakeError("The game is not installed there. Run mindsnake deploy first.")
     choices = voices.names()
@@ -38,8 +37,10 @@ async def watch(
     warn: Callable[[str], None],
 ) -> None:
     """`request` is the argument of `mindsnake.ev3.program`."""
-    # Without brickrun, every press would also work the brick's own menu, unseen.
+    # Without brickrun, every press would also work the brick's own menu, unseen. But a brickrun
+    # that is refused still resets the motors, under the game that is running.
     process = await connection.create_process(
+        "if pgrep -x brickrun > /dev/null; then echo busy >&2; exit 1; fi; "
         f'brickrun --redirect --directory="$HOME/{FOLDER}" -- "$HOME/{FOLDER}/{LAUNCHER}" '
         + shlex.quote(json.dumps(request)),
         encoding=None,

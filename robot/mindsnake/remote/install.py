@@ -2,20 +2,22 @@
 
     play               the launcher, which names one release
     .mindsnake/NAME/   a release: the code and one voice
-    settings.json, records.json, last-game.jsonl
+    .hidden            keeps the launcher first in Brickman's list
+    settings.json, records.json, last-game.jsonl, .history/
 
 A release is never changed once the launcher names it, so one rename swaps the whole game, and a
-cut at any point leaves either the old game or the new.
+cut at any point leaves either the old game or the new. Only files with our own names are deleted,
+and never a release that a running game reads its clips from.
 """
 
 import hashlib
 import json
 import os
-import py_compile
 import re
 import shutil
-import signal
-import sys
+from contextlib import suppress
+
+from mindsnake.remote import running
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,18 +28,25 @@ FOLDER = "MindSnake"
 LAUNCHER = "play"
 RELEASES = ".mindsnake"
 ABOUT = "release.json"
-SAVED = re.compile(r"(settings\.json|records\.json|last-game\.jsonl|play\.err\.log)(\..*)?$")
+HISTORY = ".history"
+RELEASE_NAME = re.compile(r"\d[\w.]*-[0-9a-f]{10}(-again)*$")
+SAVED = re.compile(
+    r"((settings|records)\.json(\.new|\.damaged-\d+)?|last-game\.jsonl|play\.err\.log|\.history)$"
+)
+LOG_NAME = re.compile(r"\d+\.jsonl$")
 DESKTOP_LITTER = (".ds_store", "desktop.ini", "thumbs.db")
-# A pulled cable closes nothing, and this program must not hold its lock for ever.
-SILENCE_S = 180
-PIECE_BYTES = 32768
+# Brickman lists files in order of name, but for those that GLib calls hidden.
+HIDDEN = ".hidden"
+HIDDEN_TEXT = b"last-game.jsonl\n"
 
-# Python compiles a launched script every time, so this one is tiny.
+# Python compiles a launched script every time, so this one is tiny. Its working folder tells a
+# later deploy which release is in use.
 LAUNCHER_TEXT = """\
 #!/usr/bin/env python3
 import os, sys
 home = os.path.dirname(os.path.abspath(__file__))
 sys.path[0] = release = os.path.join(home, ".mindsnake", "{}")
+os.chdir(release)
 from mindsnake.ev3.main import main
 main(home, release)
 """
@@ -47,12 +56,39 @@ class InstallError(Exception):
     """The message gives the cause and the next step."""
 
 
+def not_python_35(source: str, error: BaseException) -> str:
+    return (
+        "An EV3's Python 3.5 cannot compile {}, line {}: {}. Correct that line; the game that "
+        "was there is kept.".format(
+            source, getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
+        )
+    )
+
+
+def contents(*path: str) -> bytes:
+    """Empty if the file cannot be read."""
+    try:
+        with open(os.path.join(*path), "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def _names(*path: str) -> "list[str]":
+    folder = os.path.join(*path)
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    return sorted(name for name in names if name.lower() not in DESKTOP_LITTER)
+
+
 def check_owner(home: str) -> None:
-    if not os.path.lexists(home) or os.path.isdir(os.path.join(home, RELEASES)):
+    """Other programs, and `MINDSNAKE_HOME`, may have a folder named `.mindsnake` too."""
+    names, releases = _names(home), _names(home, RELEASES)
+    if "name" in installed(home) or any(map(RELEASE_NAME.match, releases)):
         return
-    if not os.path.isdir(home) or not all(
-        SAVED.match(name) or name.lower() in DESKTOP_LITTER for name in os.listdir(home)
-    ):
+    # An empty `.mindsnake` is the mark that `remove` leaves beside files that are not ours.
+    is_marked = os.path.isdir(os.path.join(home, RELEASES)) and not releases
+    is_free = (is_marked and LAUNCHER not in names) or all(map(SAVED.match, names))
+    if not is_free or (os.path.lexists(home) and not os.path.isdir(home)):
         raise InstallError(
             "{} exists and is not the game's folder, so it is left alone. Move or rename it, "
             "and try again.".format(home)
@@ -63,129 +99,136 @@ def installed(home: str) -> "dict[str, Any]":
     """The `name`, `version`, `voice` and `language` of the release that the launcher names, as
     far as they can be read."""
     about = {}  # type: dict[str, Any]
-    try:
-        with open(os.path.join(home, LAUNCHER), "rb") as file:
-            about["name"] = re.findall(r'"\.mindsnake", "([\w.-]+)"', file.read().decode())[0]
-        with open(os.path.join(home, RELEASES, about["name"], ABOUT), "rb") as file:
-            about.update(json.loads(file.read().decode()))
-    except (OSError, ValueError, IndexError):
-        pass
+    with suppress(ValueError, IndexError):
+        launcher = contents(home, LAUNCHER).decode()
+        about["name"] = re.findall(r'"\.mindsnake", "([\w.-]+)"', launcher)[0]
+        about.update(json.loads(contents(home, RELEASES, about["name"], ABOUT).decode()))
     return about
 
 
+def players(home: str) -> "list[tuple[running.Process, str | None]]":
+    """Each process that runs this folder's game, with its release. That is None, and may be any,
+    for a game that is just starting or that release 1.0.0's launcher started."""
+    home = os.path.realpath(home)
+    found = []  # type: list[tuple[running.Process, str | None]]
+    for process in running.pythons():
+        for script in (it for it in process.argv if os.path.basename(it) == LAUNCHER):
+            parent, name = os.path.split(process.folder)
+            if parent == os.path.join(home, RELEASES):
+                found.append((process, name))
+            elif os.path.realpath(os.path.join(process.folder, os.path.dirname(script))) == home:
+                found.append((process, None))
+    return found
+
+
+def intact_release(home: str, manifest: "list[Any]") -> "str | None":
+    """The installed release's folder, if it has these very files and the launcher is sound."""
+    name = installed(home).get("name", "")
+    release = os.path.join(home, RELEASES, name)
+    is_intact = (
+        contents(home, LAUNCHER) == LAUNCHER_TEXT.format(name).encode()
+        and os.access(os.path.join(home, LAUNCHER), os.X_OK)
+        and all(_digest(release, path) == digest for path, _, digest in manifest)
+    )
+    return release if is_intact else None
+
+
+def _digest(release: str, name: str) -> str:
+    return hashlib.sha256(contents(release, *name.split("/"))).hexdigest()
+
+
+def put(  # noqa: PLR0913, PLR0917
+    home: str,
+    name: str,
+    manifest: "list[Any]",
+    read: "Callable[[int], bytes]",
+    prepare: "Callable[[str], None]",
+    sync: "Callable[[], None]",
+) -> None:
+    """`manifest` has each file's name, size and SHA-256, in the order that `read` gives them.
+    `prepare` gets the new release's folder before the launcher names it."""
+    was_there = os.path.isdir(home)
+    clean(home)
+    while os.path.lexists(os.path.join(home, RELEASES, name)):
+        name += "-again"
+    release = os.path.join(home, RELEASES, name)
+    try:
+        _unpack(release, manifest, read)
+        prepare(release)
+        _swap(home, release, sync)
+    finally:
+        if installed(home).get("name") != name:
+            shutil.rmtree(release, ignore_errors=True)
+        clean(home)
+        if not os.path.lexists(os.path.join(home, LAUNCHER)):
+            _leave(home, keeps_folder=was_there)
+
+
 def clean(home: str) -> None:
-    """Delete every release that the launcher does not name."""
-    releases, current = os.path.join(home, RELEASES), installed(home).get("name")
-    for name in os.listdir(releases):
-        if name != current and os.path.isdir(os.path.join(releases, name)):
-            shutil.rmtree(os.path.join(releases, name))
+    """Delete every release that is neither named by the launcher nor in use."""
+    needed = [installed(home).get("name", ""), *(name for _, name in players(home))]
+    if None in needed:
+        return
+    for name in filter(RELEASE_NAME.match, _names(home, RELEASES)):
+        release = os.path.join(home, RELEASES, name)
+        if name not in needed and os.path.isdir(release) and not os.path.islink(release):
+            shutil.rmtree(release)
 
 
-def unpack(release: str, manifest: "list[Any]", read: "Callable[[int], bytes]") -> None:
-    """`manifest` has each file's name, size and SHA-256, in the order that `read` gives them."""
+def _unpack(release: str, manifest: "list[Any]", read: "Callable[[int], bytes]") -> None:
     for name, size, digest in manifest:
         path = os.path.join(release, *name.split("/"))
         os.makedirs(os.path.dirname(path), exist_ok=True)
         with open(path, "wb") as file:
             file.write(read(size))
-        with open(path, "rb") as written:
-            if hashlib.sha256(written.read()).hexdigest() != digest:
-                raise InstallError("{} arrived damaged. Deploy again.".format(name))
+        if _digest(release, name) != digest:
+            raise InstallError("{} arrived damaged. Deploy again.".format(name))
 
 
-def swap(home: str, name: str, sync: "Callable[[], None]") -> None:
-    launcher = os.path.join(home, RELEASES, name, LAUNCHER)
-    with open(launcher, "wb") as file:
-        file.write(LAUNCHER_TEXT.format(name).encode())
-    os.chmod(launcher, 0o755)
+def _swap(home: str, release: str, sync: "Callable[[], None]") -> None:
+    for name, text, mode in (
+        (HIDDEN, HIDDEN_TEXT, 0o644),
+        (LAUNCHER, LAUNCHER_TEXT.format(os.path.basename(release)).encode(), 0o755),
+    ):
+        with open(os.path.join(release, name), "wb") as file:
+            file.write(text)
+        os.chmod(os.path.join(release, name), mode)
     sync()
-    os.replace(launcher, os.path.join(home, LAUNCHER))
+    if not os.path.lexists(os.path.join(home, HIDDEN)):
+        os.replace(os.path.join(release, HIDDEN), os.path.join(home, HIDDEN))
+    os.replace(os.path.join(release, LAUNCHER), os.path.join(home, LAUNCHER))
     sync()
+
+
+def check_not_running(home: str) -> None:
+    if players(home):
+        raise InstallError("The game is running. Press Back on the brick, and try again.")
 
 
 def remove(home: str, purge: bool) -> None:
     """The launcher goes first, so that a cut leaves no game that starts and fails."""
-    if not os.path.isdir(home):
-        return
-    for name in sorted(os.listdir(home)):
-        if name == LAUNCHER or (purge and SAVED.match(name)):
-            os.remove(os.path.join(home, name))
-    if os.path.isdir(os.path.join(home, RELEASES)):
-        clean(home)
-        if all(name == RELEASES or SAVED.match(name) for name in os.listdir(home)):
-            shutil.rmtree(os.path.join(home, RELEASES))
-    if not os.listdir(home):
-        os.rmdir(home)
-
-
-def _tell(**message: object) -> None:
-    print(json.dumps(message), flush=True)
-
-
-def _read(size: int) -> bytes:
-    """Asks piece by piece, so that on a slow link ssh's keep-alives never wait in a long queue."""
-    data = b""
-    for done in range(0, size, PIECE_BYTES):
-        wanted = min(size - done, PIECE_BYTES)
-        signal.alarm(SILENCE_S)
-        _tell(send=wanted)
-        data += sys.stdin.buffer.read(wanted)
-    return data
-
-
-def _install(home: str, request: "dict[str, Any]") -> None:
-    import fcntl  # noqa: PLC0415 - the computer imports this module too, and may be Windows
-
-    os.makedirs(os.path.join(home, RELEASES), exist_ok=True)
-    try:
-        lock = os.open(os.path.join(home, RELEASES), os.O_RDONLY)
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise InstallError("Another deploy is at work. Try again in three minutes.") from None
-    if request["name"] == installed(home).get("name"):
-        raise InstallError("Another deploy has just finished. Try again.")
-    release = os.path.join(home, RELEASES, request["name"])
+    with suppress(FileNotFoundError):
+        os.remove(os.path.join(home, LAUNCHER))
     clean(home)
-    try:
-        unpack(release, request["manifest"], _read)
-        _tell(stage="compiling")
-        for name, _, _ in request["manifest"]:
-            if name.endswith(".py"):
-                py_compile.compile(os.path.join(release, name), doraise=True)
-        _change_settings(home, release, request["settings"])
-        swap(home, request["name"], os.sync)
-    finally:
-        clean(home)
+    if purge:
+        for name in filter(LOG_NAME.match, _names(home, HISTORY)):
+            os.remove(os.path.join(home, HISTORY, name))
+        for name in filter(SAVED.match, _names(home)):
+            if name != HISTORY:
+                os.remove(os.path.join(home, name))
+        _remove_if_empty(home, HISTORY)
+    _leave(home, keeps_folder=False)
 
 
-def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> None:
-    sys.path.insert(0, release)
-    from mindsnake.store import Store  # noqa: PLC0415 - it has only just arrived
-
-    store = Store(home, lambda message: _tell(notice=message))
-    if changes and not store.change_settings(changes):
-        raise InstallError("The settings could not be saved, so the old game is kept.")
-
-
-def main() -> None:
-    """Tells what is installed, then carries out one request from standard input."""
-    home = os.path.join(os.path.expanduser("~"), FOLDER)
-    signal.alarm(SILENCE_S)
-    try:
-        check_owner(home)
-        _tell(installed=installed(home))
-        request = json.loads(sys.stdin.buffer.readline().decode() or "null")
-        if request and "purge" in request:
-            remove(home, request["purge"])
-            os.sync()
-        elif request:
-            _install(home, request)
-        _tell(stage="done")
-    except InstallError as error:
-        _tell(error=str(error))
-    except OSError as error:
-        _tell(error=error.strerror, errno=error.errno)
+def _leave(home: str, keeps_folder: bool) -> None:
+    if contents(home, HIDDEN) == HIDDEN_TEXT:
+        os.remove(os.path.join(home, HIDDEN))
+    if all(name == RELEASES or SAVED.match(name) for name in _names(home)):
+        _remove_if_empty(home, RELEASES)
+    if not keeps_folder:
+        _remove_if_empty(home)
 
 
-if __name__ == "__main__":
-    main()
+def _remove_if_empty(*path: str) -> None:
+    with suppress(OSError):
+        os.rmdir(os.path.join(*path))

@@ -1,11 +1,12 @@
-"""Reports facts about a brick as one line of JSON. The computer's doctor judges them."""
+"""The job that gathers facts about a brick. The computer's doctor judges them."""
 
-import json
 import os
 import platform
 import shutil
 import subprocess
-import sys
+from importlib import import_module
+
+from mindsnake.remote import autostart, install, talk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,16 +15,13 @@ if TYPE_CHECKING:
 MOTORS = "/sys/class/tacho-motor"
 BATTERY = "/sys/class/power_supply/lego-ev3-battery/"
 BUTTONS = "/dev/input/by-path/platform-gpio_keys-event"
+ALSA_FILES = ("~/.asoundrc", "/etc/asound.conf")
 PROGRAM_TIMEOUT_S = 20
 SILENCE = bytes(8192)
 
 
 def _read(path: str) -> str:
-    try:
-        with open(path, "rb") as file:
-            return file.read().decode("utf-8", "replace").strip()[-2000:]
-    except OSError:
-        return ""
+    return install.contents(path).decode("utf-8", "replace").strip()[-2000:]
 
 
 def _run(argv: "list[str]", data: bytes) -> "tuple[bool, str]":
@@ -60,8 +58,24 @@ def _has_buttons() -> bool:
     return True
 
 
-def facts(aplay: "list[str]", folder: str) -> "dict[str, Any]":
-    home = os.path.expanduser("~")
+def _trial(home: str) -> "tuple[str, str] | None":
+    """The way that the installed game would take to the speaker, and its reason."""
+    talk.use_release(home)
+    try:
+        way, reason = import_module("mindsnake.ev3.speaker").trial(home)
+    except Exception:  # there is no game, or it is release 1.0.0, or it is damaged
+        return None
+    return way, reason
+
+
+def facts(home: str, aplay: "list[str]") -> "dict[str, Any]":
+    """The speaker has one stream, so it is not tried while the game needs it."""
+    card, players = os.path.dirname(home), install.players(home)
+    try:
+        install.check_owner(home)
+        refusal = None
+    except install.InstallError as error:
+        refusal = str(error)
     return {
         "system": "{} {}, {}".format(platform.system(), platform.release(), platform.machine()),
         "python": platform.python_version(),
@@ -69,17 +83,18 @@ def facts(aplay: "list[str]", folder: str) -> "dict[str, Any]":
         "brickrun": shutil.which("brickrun"),
         "motors": _motors(),
         "buttons": _has_buttons(),
-        "aplay": _run(aplay, SILENCE),
+        "releases_in_use": [release for _, release in players],
+        "trial": None if players else _trial(home),
+        "aplay": None if players else _run(aplay, SILENCE),
+        "alsa_files": [it for it in map(os.path.expanduser, ALSA_FILES) if os.path.exists(it)],
         "amixer": _run(["amixer", "sget", "PCM"], b""),
         "microvolts": _read(BATTERY + "voltage_now"),
         "technology": _read(BATTERY + "technology"),
-        "free_bytes": shutil.disk_usage(home).free,
-        "is_writable": os.access(home, os.W_OK),
-        "can_launch": os.access(os.path.join(home, folder, "play"), os.X_OK),
-        "settings": _read(os.path.join(home, folder, "settings.json")),
-        "errors": _read(os.path.join(home, folder, "play.err.log")),
+        "free_bytes": shutil.disk_usage(card).free,
+        "is_writable": os.access(card, os.W_OK),
+        "refusal": refusal,
+        "can_launch": os.access(os.path.join(home, install.LAUNCHER), os.X_OK),
+        "autostarts": autostart.is_on(home),
+        "settings": _read(os.path.join(home, "settings.json")),
+        "errors": _read(os.path.join(home, "play.err.log")),
     }
-
-
-if __name__ == "__main__":
-    print(json.dumps({"facts": facts(**json.loads(sys.stdin.buffer.readline().decode()))}))

@@ -1,0 +1,128 @@
+"""The jobs that change a brick. Neither ends a game, or takes anything from under one."""
+
+import fcntl
+import marshal
+import os
+import py_compile
+import signal
+import sys
+from contextlib import suppress
+from importlib.util import cache_from_source
+
+from mindsnake.remote import autostart, install, running, talk
+from mindsnake.remote.install import InstallError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: TID251
+
+PYC_HEADER_BYTES = 12 if sys.version_info < (3, 7) else 16
+
+
+def deploy(
+    home: str,
+    name: "str | None",
+    manifest: "list[Any]",
+    settings: "dict[str, Any]",
+    autostarts: "bool | None",
+) -> "dict[str, Any] | None":
+    """A computer that lacks the brick's voice gives no `name`, and a manifest of the code alone.
+    If that code is not what is installed, nothing is changed and the answer is None."""
+    _take_over()
+    install.check_owner(home)
+    if autostarts:
+        autostart.check_image()
+    talk.tell(stage="checking")
+    sources = [path for path, _, _ in manifest if path.endswith(".py")]
+    answer = {}
+
+    def finish(release: str) -> None:
+        answer["contest"] = _change_settings(home, release, settings)
+
+    def prepare(release: str) -> None:
+        for source in sources:
+            talk.tell(stage="compiling")
+            _compile(release, source)
+        finish(release)
+        talk.tell(stage="saving")
+
+    release = install.intact_release(home, manifest)
+    if release and all(_has_sound_bytecode(release, source) for source in sources):
+        finish(release)
+        install.clean(home)
+    elif name:
+        install.put(home, name, manifest, talk.receive, prepare, os.sync)
+    else:
+        return None
+    if autostarts or (autostarts is None and autostart.is_on(home)):
+        autostart.switch_on(home)
+    elif autostarts is not None:
+        autostart.switch_off(home)
+    os.sync()
+    current = install.installed(home)["name"]
+    is_behind = any(in_use != current for _, in_use in install.players(home))
+    return dict(answer, autostarts=autostart.is_on(home), runs_old_release=is_behind)
+
+
+def remove(home: str, purge: bool) -> None:
+    _take_over()
+    install.check_owner(home)
+    install.check_not_running(home)
+    autostart.switch_off(home)
+    install.remove(home, purge)
+    os.sync()
+
+
+def _take_over() -> None:
+    """The newest deploy wins, since one whose link is dead cannot be told from a slow one."""
+
+    def give_way(*_: object) -> None:
+        raise InstallError("Another deploy has taken over this brick. Let it finish.")
+
+    signal.signal(signal.SIGTERM, give_way)
+    place, argv = os.path.realpath(os.path.expanduser("~")), running.Process(os.getpid()).argv
+    for process in running.pythons():
+        if process.argv == argv and place in process.open_files():
+            with suppress(ProcessLookupError):
+                os.kill(process.pid, signal.SIGTERM)
+    fcntl.flock(os.open(place, os.O_RDONLY), fcntl.LOCK_EX)
+
+
+def _compile(release: str, source: str) -> None:
+    try:
+        py_compile.compile(os.path.join(release, source), doraise=True)
+    except py_compile.PyCompileError as error:
+        raise InstallError(install.not_python_35(source, error.exc_value)) from None
+
+
+def _has_sound_bytecode(release: str, source: str) -> bool:
+    """Python makes a missing file anew, but one that was cut short stops the game."""
+    bytecode = install.contents(cache_from_source(os.path.join(release, source)))
+    try:
+        return not bytecode or bool(marshal.loads(bytecode[PYC_HEADER_BYTES:]))
+    except (EOFError, ValueError, TypeError):
+        return False
+
+
+def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> object:
+    """Gives the contest that is on afterwards."""
+    sys.path.insert(0, release)
+    from mindsnake.history import games  # noqa: PLC0415 - these may only just have arrived
+    from mindsnake.store import Store  # noqa: PLC0415
+
+    store = Store(home, lambda message: talk.tell(notice=message))
+    lock = os.open(home, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # a running game holds it while it saves
+        before = store.settings()["contest"]
+        if changes and not store.change_settings(changes):
+            raise InstallError("The settings could not be saved, so nothing was changed.")
+    finally:
+        os.close(lock)
+    contest = changes.get("contest", before)
+    if contest not in (None, before) and any(it["contest"] == contest for it in games(home)):
+        talk.tell(
+            notice="It has earlier games of contest {}, and they will count. For a new contest, "
+            "choose a new number.".format(contest)
+        )
+    return contest

@@ -1,0 +1,150 @@
+"""Deploying to bricks that are in use, are up to date, or are slow."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from mindsnake_host.sim import runner
+from tests.support.helpers import wait_until
+
+FIXTURES = Path(__file__).parents[1] / "release/fixtures"
+DEPLOY = [sys.executable, "-m", "mindsnake_host", "deploy"]
+
+
+def stamps(brick):
+    files = (it for it in brick.game.rglob("*") if it.is_file() and it.name != "settings.json")
+    return {it: it.stat().st_mtime_ns for it in files}
+
+
+def test_a_release_in_use_is_kept_until_its_game_ends(brick, mindsnake):
+    mindsnake("deploy", brick.host)
+    (in_use,) = brick.releases()
+    with brick.launch() as table:
+        table.until("menu")
+        assert "is still the old one" in mindsnake("deploy", brick.host, "--voice", "ru").stdout
+        assert mindsnake("deploy", brick.host, "--voice", "en").exit_code == 0
+        assert brick.releases() == [in_use, f"{in_use}-again"]
+        runner.play_bot(table.rig, 1, 1)  # which plays by ear
+        assert table.of("end", "result") == ["win"]
+    assert "old one" not in mindsnake("deploy", brick.host).stdout
+    assert brick.releases() == [f"{in_use}-again"]
+
+
+def test_a_game_from_the_first_releases_launcher_keeps_its_release(brick, mindsnake):
+    zipfile.ZipFile(FIXTURES / "deployed.zip").extractall(brick.game)
+    (brick.game / "play").chmod(0o755)
+    (old,) = brick.releases()
+    with brick.launch() as table:
+        table.until("menu")
+        assert "is still the old one" in mindsnake("deploy", brick.host).stdout
+        assert mindsnake("deploy", brick.host, "--voice", "en").exit_code == 0
+        assert (brick.game / ".mindsnake" / old / "release.json").exists()
+    mindsnake("deploy", brick.host)
+    assert len(brick.releases()) == 1
+
+
+def test_a_running_game_is_not_removed(brick, mindsnake):
+    mindsnake("deploy", brick.host)
+    with brick.launch() as table:
+        table.until("menu")
+        before = stamps(brick)
+        assert "Press Back" in mindsnake("deploy", brick.host, "--purge").stderr
+        assert stamps(brick) == before
+
+
+def test_an_unchanged_release_gets_only_settings_even_without_its_voice(brick, mindsnake, home):
+    shutil.copytree(FIXTURES / "home/voices", home / "voices")
+    mindsnake("deploy", brick.host, "--voice", "class 5")
+    before = stamps(brick)
+    assert mindsnake("deploy", brick.host, "--volume", 40).exit_code == 0
+    shutil.rmtree(home / "voices")
+    assert "voice class 5" in mindsnake("deploy", brick.host, "--volume", 30).stdout
+    assert brick.settings()["volume"] == 30
+    assert stamps(brick) == before
+    next(brick.game.rglob("cube.py")).write_text("")
+    assert "lacks its voice" in mindsnake("deploy", brick.host, "--volume", 20).stderr
+    assert brick.settings()["volume"] == 30
+
+
+@pytest.mark.parametrize("name", ["play", "up.wav", "cube.*.pyc"])
+def test_deploying_again_mends_a_damaged_file(brick, mindsnake, name):
+    mindsnake("deploy", brick.host)
+    size = (path := next(brick.game.rglob(name))).stat().st_size
+    os.truncate(path, 30)
+    assert mindsnake("deploy", brick.host).exit_code == 0
+    assert next(brick.game.rglob(name)).stat().st_size >= size
+
+
+def test_a_retry_does_not_wait_for_the_installer_on_a_dead_link(trusted, mindsnake, cable):
+    host, _ = cable(trusted, 400_000, goes_dead=True)
+    with subprocess.Popen([*DEPLOY, host], stderr=subprocess.PIPE, text=True) as first:
+        wait_until(lambda: any(trusted.game.rglob("*.wav")), "nothing was sent")
+        retry = mindsnake("deploy", trusted.host)
+        errors = first.communicate()[1]
+    assert retry.exit_code == 0
+    assert len(trusted.releases()) == 1
+    assert "Another deploy has taken over" in errors
+
+
+@pytest.fixture
+def stalled(new_brick):
+    brick = new_brick()
+    brick.program("python3", "cat > /dev/null")
+    return brick
+
+
+def test_a_stalled_brick_holds_nothing_back_and_ctrl_c_names_it(stalled, brick):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*DEPLOY, stalled.host, brick.host], text=True, **pipes) as process:
+        print("maker", file=process.stdin, flush=True)
+        assert process.stdout.readline().startswith(f"{brick.host}: ready")
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate()
+    assert process.returncode == 1
+    assert f"{stalled.host}: FAILED. It was not finished" in errors
+    assert errors.endswith(f"1 of 2 failed. Try again: {stalled.host}\n")
+    lines = [it for it in (output + errors).splitlines() if "host key" not in it]
+    assert sum(it.startswith("127.") for it in lines) == 1, "one line each, when piped"
+
+
+def test_a_stalled_brick_is_given_up(stalled, mindsnake, monkeypatch):
+    monkeypatch.setattr("mindsnake_host.ev3.remote.ANSWER_S", 0.2)
+    assert "It has stopped answering" in mindsnake("deploy", stalled.host).stderr
+
+
+def screens(output):
+    """What a terminal shows after each line."""
+    screen = []
+    for part in re.findall(r"\x1b\[A\x1b\[2K|[^\x1b\r\n]+", output):
+        screen = screen[:-1] if part[0] == "\x1b" else [*screen, part]
+        yield [line for line in screen if line.startswith("127.") and "host key" not in line]
+
+
+def test_a_terminal_has_one_live_line_for_each_brick(new_brick):
+    hosts, (terminal, far_end) = [new_brick().host, new_brick().host], os.openpty()
+    process = subprocess.Popen(
+        [*DEPLOY, *hosts],
+        stdin=subprocess.DEVNULL,
+        stdout=far_end,
+        stderr=far_end,
+        env=os.environ | {"TERM": "xterm"},
+    )
+    os.close(far_end)
+    output = b""
+    with suppress(OSError):  # as a terminal tells that its far end has closed
+        while part := os.read(terminal, 4096):
+            output += part
+    os.close(terminal)
+    assert process.wait() == 0
+    shown = list(screens(output.decode()))
+    assert max(map(len, shown)) == 2
+    assert any("MB: 50%" in line for screen in shown for line in screen)
+    assert sorted(it.split(": ready")[0] for it in shown[-1]) == sorted(hosts)
