@@ -6,7 +6,6 @@ import re
 
 import pytest
 
-from mindsnake.phases.menu import VERDICT_MS
 from mindsnake_host import voices
 from tests.support.helpers import wait_until
 from tests.web.harness import KEYS, SteppedPlay, drawn, pictured, wait_for_phase
@@ -48,7 +47,7 @@ def test_a_crash_is_revealed_and_only_a_later_press_plays_again(play):
     assert game.received[-2:] == [{"do": "start"}, {"do": "point", "direction": "farther"}]
     assert len(game.all("start")) == 1
     page.evaluate("nowMs = 1000")
-    game.run(VERDICT_MS)
+    game.run(20_000)
     game.start(page)
     assert [start["seed"] for start in game.all("start")] == [1, 2]
     assert drawn(page) == {}
@@ -96,7 +95,7 @@ def test_sounds_are_requested_in_order_with_captions_and_a_countdown(play):
     expect(page.locator("#seconds")).to_have_text("5 s")
 
     clips = [say["clip"] for say in game.all("say")]
-    assert clips == ["start", "level", "1", "center", "right", "food", *food.split(), "pause"]
+    assert clips == ["start", "level", "1", "center", "right", "food", *food.split(), "pause_keys"]
     wait_until(lambda: page.evaluate("sounded.length") == len(clips))
     voice = voices.load("en")
     assert page.evaluate("sounded") == pytest.approx(list(map(voice.duration_ms, clips)), abs=1)

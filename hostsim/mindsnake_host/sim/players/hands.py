@@ -44,7 +44,7 @@ class Hands:
         if button == MOVE and self._is_practising:
             self._ask(MOVE)
         else:
-            self._robot.press(button)
+            self._robot.press(button, hold_ms=0)  # a key is never held
 
     def act(self) -> None:
         while self._asked and not self._awaits_move:
