@@ -6,8 +6,10 @@ from mindsnake.events import Event  # noqa: F401
 
 STEP_MS = 40
 BUTTONS = ("left", "centre", "right", "up", "down", "back")
-# A press that no brick has. It only ever pauses, for a front that has lost sight of its player.
+# Presses that no brick has. One only ever pauses, for a front that has lost sight of its player.
+# The other is a keyboard's way to open the list.
 PAUSE = "pause"
+LIST = "list"
 
 # Faults. Each is reported for as long as it lasts, and on one step at least.
 NO_MOTOR_A = "motor_a"

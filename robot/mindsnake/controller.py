@@ -10,7 +10,7 @@ Within a step, faults come first, so the snake never moves on a bad reading. The
 and time passes, then presses are taken, and last the announcer picks a clip.
 """
 
-from mindsnake.brick import LOW_BATTERY, PAUSE, Output
+from mindsnake.brick import LIST, LOW_BATTERY, PAUSE, Output
 from mindsnake.clips import in_full
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.head import Head
@@ -98,6 +98,9 @@ class Controller:
             if not phase.is_over:
                 phase.quit()
             self._context.announcer.silence()
+        elif button == LIST:
+            if phase.opens_list and not (phase.is_over or phase.is_deaf):
+                return Choosing(self._context, phase)
         elif button == PAUSE and not phase.is_over:
             return phase.press(button)
         elif not (phase.is_over or phase.is_deaf):

@@ -149,3 +149,13 @@ def test_new_settings_wait_for_the_next_game(tmp_path):
     table.rig.session._listeners[0].refresh()
     assert table.wait(3) == ["name_endless"]
     assert table.start().of("start", "rules") == ["standard", "endless"]
+
+
+def test_a_keyboard_opens_the_list_at_once_and_does_nothing_else():
+    table = Table(rules="race")
+    table.press("centre")
+    for _ in range(2):
+        table.robot.press("list")
+        table.wait(0.04)
+    assert table.of("list", "item") == ["go_on"]
+    assert not table.of("move")
