@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 MATCH_DEG = 45
 HOLD_DEG = 55
 REST_DEG = 5
-REST_MS = 120
+REST_MS = 110
 # A hand that shakes 10 degrees each way, 3 times a second or faster, never rests. But it stays
 # within this span for this long, as a head that makes a half turn in 2.5 s does not.
 SHAKE_DEG = 23

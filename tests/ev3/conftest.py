@@ -66,7 +66,7 @@ def run(machine):
         steps, root = list(on_each_sleep), str(Path(mindsnake.__file__).parents[1])
         program = f"import sys; sys.path.append({root!r})\n{program}"
         with subprocess.Popen(
-            [PYTHON_35 or sys.executable, "-B", "-c", program],
+            [PYTHON_35 or sys.executable, "-Bu", "-c", program],
             env=machine.environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

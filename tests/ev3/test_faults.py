@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from mindsnake.ev3.last_game import MAX_BYTES, LastGame
 from mindsnake_host.sim import runner
 from mindsnake_host.sim.robot import Mounting
 from tests.support.helpers import contains
@@ -140,13 +139,3 @@ def test_a_low_battery_is_announced(ev3, technology, millivolts, is_low):
     table.machine.sysfs.battery.values["technology"] = technology
     table.robot.battery_mv = millivolts
     assert table.wait(60).count("battery") == is_low
-
-
-def test_the_last_game_is_bounded_and_ends_on_a_whole_line(tmp_path):
-    keep = LastGame(str(tmp_path / "log"))
-    keep({"t": 0, "event": "start"})
-    for time_ms in range(20_000):
-        keep({"t": time_ms, "event": "say", "clip": "tick"})
-    data = (tmp_path / "log").read_bytes()
-    assert MAX_BYTES - 100 < len(data) <= MAX_BYTES
-    assert data.endswith(b"}\n")

@@ -41,7 +41,6 @@ def test_launched_from_the_menu_it_plays_and_keeps_the_last_game(ev3):
     assert table.robot.heard[0] == "hello"
     assert table.robot.heard.count("win") == 2
     assert table.machine.card.complaints == []
-    assert table.rig.screen[0] == "MindSnake 3D"
     log = [json.loads(it) for it in (table.folder / "last-game.jsonl").read_text().splitlines()]
     assert len(of(log, "start")) == 1
     assert log[-1]["result"] == "win"
@@ -109,12 +108,11 @@ def test_the_program_quits_when_the_computer_falls_silent(ev3, monkeypatch):
 
 
 BEFORE_THE_GREETING = "_struct fcntl mindsnake struct time"
-BEFORE_THE_MENU = """_collections _datetime _functools _heapq _json _operator _random _sre _string
-atexit collections contextlib copyreg datetime ev3dev2 ev3dev2._platform
-ev3dev2._platform.fake ev3dev2.led ev3dev2.motor ev3dev2.stopwatch ev3dev2.version fnmatch functools
-heapq itertools json json.decoder json.encoder json.scanner keyword linecache logging math operator
-re reprlib select sre_compile sre_constants sre_parse string threading token tokenize
-traceback types warnings weakref collections.abc"""
+BEFORE_THE_MENU = """_collections _functools _heapq _json _operator _random _sre collections
+collections.abc contextlib copyreg ev3dev2 ev3dev2._platform ev3dev2._platform.fake ev3dev2.led
+ev3dev2.motor ev3dev2.stopwatch ev3dev2.version fnmatch functools heapq itertools json json.decoder
+json.encoder json.scanner keyword operator re reprlib select sre_compile sre_constants
+sre_parse types weakref"""
 
 
 @needs_python_35

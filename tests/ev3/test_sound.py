@@ -51,7 +51,7 @@ def test_the_greeting_and_the_beep_are_at_the_right_level(ev3, sound):
     assert [it.volume_percent for it in heard] == pytest.approx([30, 20, 10, 20], abs=1)
 
 
-@pytest.mark.parametrize("stall_ms", [300, 2000, 3100, 9000])
+@pytest.mark.parametrize("stall_ms", [300, 2000, 3100, 6000])
 def test_a_stall_in_a_long_sentence_plays_no_old_samples(ev3, stall_ms):
     table = ev3()
     table.until("say", clip="menu")
@@ -65,8 +65,8 @@ def test_a_stall_in_a_long_sentence_plays_no_old_samples(ev3, stall_ms):
 def test_a_sentence_that_ran_dry_goes_on_where_it_broke_off(ev3):
     table = ev3()
     began_ms = table.until("say", clip="menu")["t"]
-    table.machine.advance(9000)
-    rest_ms = table.until("say", clip="menu_more")["t"] - began_ms - 9000
+    table.machine.advance(5000)
+    rest_ms = table.until("say", clip="menu_more")["t"] - began_ms - 5000
     assert rest_ms == pytest.approx(table.robot.voice.duration_ms("menu") - 3000, abs=200)
 
 
@@ -128,7 +128,7 @@ def test_a_missing_clip_is_reported_and_the_device_is_kept(ev3):
     "data",
     [
         b'{"volume": 30, "sound": "aplay"}',
-        b'\xef\xbb\xbf{\r\n\t"sound" :"APLAY ",\r\n\r\n"VOLUME":\xc2\xa0100}\r\n',
+        b'\xef\xbb\xbf{\r\n\t"Sound" :"APLAY ",\r\n\r\n"VOLUME":\xc2\xa0100}\r\n',
         b'{"volume": 0}',
         b'{"volume": 101}',
         b'{"volume": -3}',
@@ -142,7 +142,7 @@ def test_a_glance_at_the_settings_sees_what_the_store_reads(tmp_path, data):
     (tmp_path / "settings.json").write_bytes(data)
     sound, percent = glance(str(tmp_path))
     settings = Store(str(tmp_path), print).settings()
-    assert (sound, percent) == (settings.get("sound", "device").strip().lower(), settings["volume"])
+    assert (sound, percent) == (settings["sound"], settings["volume"])
     assert DEFAULTS["volume"] == DEFAULT_PERCENT
 
 

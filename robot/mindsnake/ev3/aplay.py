@@ -26,6 +26,8 @@ FIONREAD = 0x541B if os.uname().sysname == "Linux" else 0x4004667F  # spares imp
 class Aplay:
     """It has the methods of `Pcm`, and every fault is an OSError here too."""
 
+    is_busy = True
+
     def __init__(self) -> None:
         self._mixer = Mixer()
         self._pid = None  # type: int | None
@@ -38,7 +40,9 @@ class Aplay:
         self._clip_ends_s = 0.0
         self._padding_ends_s = 0.0
 
-    def play(self, clip: "FileIO", size_bytes: int) -> None:
+    def play(self, clip: "FileIO", size_bytes: int, cuts: bool) -> None:
+        if cuts:
+            self.stop()
         clip.seek(-size_bytes, os.SEEK_END)
         samples = clip.readall()
         self._check()

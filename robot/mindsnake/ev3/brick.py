@@ -8,12 +8,18 @@ from mindsnake.ev3 import battery
 from mindsnake.ev3.buttons import Buttons
 from mindsnake.ev3.lights import Lights
 from mindsnake.ev3.motors import MotorPort
+from mindsnake.steering import REST_MS
 
 if TYPE_CHECKING:
     from mindsnake.brick import Output
     from mindsnake.ev3.speaker import Speaker
+    from mindsnake.events import Event
 
 BATTERY_CHECK_MS = 20000
+# During speech and turns the steps are shorter, so a turn is noticed sooner and is still in time
+# when a tick must go first. Six of them are just over the time that the head must rest.
+QUICK_STEP_MS = REST_MS // 6 + 1
+QUICK_STEPS = 6
 
 
 class Ev3(Brick):
@@ -26,7 +32,9 @@ class Ev3(Brick):
         self._buttons = Buttons()  # opened last, so no press is older than the menu
         self._battery_faults = ()  # type: tuple[str, ...]
         self._battery_due_ms = 0
-        self._sensed_ms = self._step_due_ms = 0
+        self._sensed_ms = self._step_due_ms = self._quick_steps = 0
+        self._readings = None  # type: object
+        self._senses = Senses((0, 0), (), False, (), None)
         self._began_s = time.monotonic()  # the date jumps by years when NTP finds a network
 
     def now_ms(self) -> int:
@@ -34,7 +42,7 @@ class Ev3(Brick):
         return self._sensed_ms
 
     def sense(self) -> Senses:
-        self._sensed_ms = now_ms = round((time.monotonic() - self._began_s) * 1000)
+        self._sensed_ms = now_ms = int((time.monotonic() - self._began_s) * 1000 + 0.5)
         if now_ms >= self._battery_due_ms:
             self._battery_due_ms = now_ms + BATTERY_CHECK_MS
             self._battery_faults = (LOW_BATTERY,) if battery.is_low() else ()
@@ -49,21 +57,37 @@ class Ev3(Brick):
             self._speaker.try_again()
         down_since_ms = self._buttons.down_since_ms
         held_ms = None if down_since_ms is None else now_ms - down_since_ms
-        return Senses((a or 0, b or 0), presses, self._speaker.is_speaking(), faults, held_ms)
+        speaking = self._speaker.is_busy and self._speaker.is_speaking()
+        readings = ((a or 0, b or 0), presses, speaking, faults, held_ms)
+        if readings != self._readings:  # on most steps they are the same
+            if readings[0] != self._senses.counts:
+                self._quick_steps = QUICK_STEPS
+            self._readings, self._senses = readings, Senses(*readings)
+        return self._senses
 
     def act(self, output: "Output") -> None:
         if output.volume_percent is not None:
             self._speaker.set_volume(output.volume_percent)  # before its beep
-        if output.cut:
-            self._speaker.stop()
         if output.clip and output.clip != "hello":
-            self._speaker.play(output.clip)
+            self._speaker.play(output.clip, output.cut)
+        elif output.cut:
+            self._speaker.stop()
         if output.light:
             self._lights.show(output.light)
 
+    def send(self, event: "Event") -> None:
+        """To the computer, if one is watching."""
+
+    def warn(self, message: str) -> None:
+        """Likewise."""
+
     def wait(self) -> None:
         now_ms = (time.monotonic() - self._began_s) * 1000
-        self._step_due_ms += STEP_MS
+        if self._quick_steps or self._senses.speaking:
+            self._quick_steps = max(self._quick_steps - 1, 0)
+            self._step_due_ms += QUICK_STEP_MS
+        else:
+            self._step_due_ms += STEP_MS
         if self._step_due_ms < now_ms:
             self._step_due_ms = int(now_ms) + 1  # a late step is not made up for
         time.sleep((self._step_due_ms - now_ms) / 1000)

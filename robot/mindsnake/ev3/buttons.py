@@ -19,7 +19,7 @@ class Buttons:
         self._device = os.open(DEVICE, os.O_RDONLY | os.O_NONBLOCK)
 
     def presses(self, now_ms: int) -> "tuple[str, ...]":
-        if not select.select([self._device], [], [], 0)[0]:
+        if not select.select((self._device,), (), (), 0)[0]:
             return ()
         presses = []
         for _, _, kind, code, value in RECORD.iter_unpack(os.read(self._device, 64 * RECORD.size)):

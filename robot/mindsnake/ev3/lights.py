@@ -1,7 +1,6 @@
 """The status light. Frequent writes slow the whole brick, so only a change is written."""
 
-from ev3dev2 import DeviceNotFound
-from ev3dev2.led import Led
+from mindsnake.ev3.library import DeviceNotFound, Led
 
 LIT = {"green": ("green",), "amber": ("green", "red"), "red": ("red",)}
 

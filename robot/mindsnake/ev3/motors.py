@@ -1,7 +1,6 @@
 """One motor port, only ever read."""
 
-from ev3dev2 import DeviceNotFound
-from ev3dev2.motor import Motor
+from mindsnake.ev3.library import DeviceNotFound, Motor
 
 RETRY_MS = 400
 # DeviceNotFound is no OSError. A motor that was just plugged in refuses commands until udev has

@@ -66,40 +66,40 @@ class Pcm:
         except OSError:
             self.close()
             raise
-        self._runs = False
+        self.is_busy = False  # a stream is running
         self._clip = None  # type: FileIO | None
         self._written = self._played = self._clip_start = self._clip_end = self._end = 0
         self._promised = 0  # the end of the last clip that was reported as over: it is never cut
         self._moved_s = 0.0
 
-    def play(self, clip: "FileIO", size_bytes: int) -> None:
+    def play(self, clip: "FileIO", size_bytes: int, cuts: bool) -> None:
         """Play the last bytes of a file. It is read as it plays, so a long one is no burden."""
-        self._clip = clip
-        if not self._replace_from(self._clip_end, size_bytes // FRAME_BYTES):
-            self._begin(size_bytes // FRAME_BYTES)
+        self._clip, frames = clip, size_bytes // FRAME_BYTES
+        if not self._replace_from(self._promised if cuts else self._clip_end, frames):
+            self._begin(frames)
 
     def stop(self) -> None:
         self._replace_from(self._promised, 0)
 
     def is_speaking(self) -> bool:
-        """Call this on every step: it feeds long clips, and ends the stream in its silence."""
-        if not self._runs:
+        """Call this on every step while `is_busy`: it feeds long clips, and ends the stream."""
+        if not self.is_busy:
             return False
         try:
             self._locate()
             if self._written < min(self._end, self._played + REFILL_FRAMES):
                 self._feed()
         except BrokenPipeError:  # it ran dry in a stall
-            self._runs = False
+            self.is_busy = False
             if self._written < self._clip_end:
                 self._begin(self._clip_end - self._written)
-            return self._runs
+            return self.is_busy
         if self._played < self._clip_end - EARLY_FRAMES:
             return True
         self._promised = self._clip_end
         if self._played > self._clip_end + TAIL_FRAMES - PERIOD_FRAMES:
             fcntl.ioctl(self._device, DROP)
-            self._runs = False
+            self.is_busy = False
         return False
 
     def try_out(self) -> None:
@@ -125,13 +125,13 @@ class Pcm:
     def _begin(self, frames: int) -> None:
         fcntl.ioctl(self._device, DROP)
         fcntl.ioctl(self._device, PREPARE)
-        self._runs, self._moved_s = True, time.monotonic()
+        self.is_busy, self._moved_s = True, time.monotonic()
         self._written = self._played = self._promised = 0
         self._queue(LEAD_IN_FRAMES, frames)
 
     def _replace_from(self, position: int, frames: int) -> bool:
         """Tells whether the stream still runs."""
-        if self._runs:
+        if self.is_busy:
             try:
                 self._locate()
                 unwanted = self._written - max(position, self._played + MARGIN_FRAMES)
@@ -139,8 +139,8 @@ class Pcm:
                     self._written -= self._ask(REWIND, unwanted)
                 self._queue(self._written, frames)
             except BrokenPipeError:
-                self._runs = False
-        return self._runs
+                self.is_busy = False
+        return self.is_busy
 
     def _locate(self) -> None:
         played, now_s = self._written - self._ask(DELAY, 0), time.monotonic()

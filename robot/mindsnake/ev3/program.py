@@ -11,45 +11,55 @@ import sys
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.controller import Controller
 from mindsnake.ev3.brick import Ev3
-from mindsnake.ev3.last_game import LastGame
+from mindsnake.ev3.chores import Chores
+from mindsnake.events import Event
 from mindsnake.loop import step
 from mindsnake.store import Store
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from mindsnake.ev3.speaker import Speaker
-    from mindsnake.events import Listener  # noqa: F401
 
-SCREEN = """MindSnake 3D
-
-Left, centre, right:
-  level 1, 2, 3
-Up: practice
-Down: set-up
-Back: quit
-"""
+SETTINGS_CHECK_STEPS = 50
 
 
-def play(home: str, argv: "list[str]", speaker: "Speaker", warn: "Callable[[str], None]") -> None:
-    asked = json.loads(argv[0]) if argv else {}
-    store = Store(home, warn)
-    saved = store.load(asked.get("settings", {}))
-    # The brick has no clock battery, so the date would be a poor seed.
-    seed = asked.get("seed", int.from_bytes(os.urandom(3), "big"))
-    listeners = [store, LastGame(os.path.join(home, "last-game.jsonl"))]  # type: list[Listener]
+def _open_brick(speaker: "Speaker", is_watched: bool) -> Ev3:
     try:
-        if argv:
-            from mindsnake.ev3.watched import WatchedEv3  # noqa: PLC0415 - seldom needed
+        if not is_watched:
+            return Ev3(speaker)
+        from mindsnake.ev3.watched import WatchedEv3  # noqa: PLC0415 - seldom needed
 
-            watched = WatchedEv3(speaker)
-            listeners.insert(0, watched.send)
-            brick = watched  # type: Ev3
-        else:
-            brick = Ev3(speaker)
-            warn(SCREEN)
+        return WatchedEv3(speaker)
     except OSError as error:
         sys.exit("Cannot read the buttons ({}). Is this an EV3 with ev3dev?".format(error.strerror))
-    controller = Controller(saved, seed)
+
+
+def play(home: str, argv: "list[str]", speaker: "Speaker", warnings: "list[str]") -> None:
+    """Either thread may append to `warnings`."""
+    asked = json.loads(argv[0]) if argv else {}
+    store = Store(home, warnings.append)
+    saved = store.load(asked.get("settings", {}))
+    # The brick has no clock battery, so the date would be a poor seed.
+    controller = Controller(saved, asked.get("seed", int.from_bytes(os.urandom(3), "big")))
+    brick = _open_brick(speaker, bool(argv))
+    chores = Chores(home, store, speaker, bool(argv))
+
+    def hear(event: Event) -> None:
+        brick.send(event)
+        chores.hear(event)
+        if event["event"] == "menu":
+            speaker.choose(saved.settings["sound"])
+
+    listeners, warned, steps = [hear], set(), 0
     while not controller.has_quit:
         step(brick, controller, listeners)
+        while warnings:
+            message = warnings.pop(0)
+            chores.warn(message, message not in warned)
+            if message not in warned:
+                warned.add(message)
+                brick.warn(message)
+        steps += 1
+        if steps == SETTINGS_CHECK_STEPS:
+            steps = 0
+            chores.look_at_settings()
+    chores.finish()

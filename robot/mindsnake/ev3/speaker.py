@@ -65,6 +65,7 @@ class Speaker:
     def __init__(
         self, folder: str, warn: "Callable[[str], None]", sound: str, percent: int
     ) -> None:
+        self.is_busy = False
         self._folder = folder
         self._warn = warn
         self._sound, self._percent = sound, percent
@@ -73,27 +74,30 @@ class Speaker:
         self._is_speaking = False
         self._open()
 
-    def play(self, clip: str) -> None:
+    def play(self, clip: str, cuts: bool = False) -> None:
         try:
             file = open(self.path(clip), "rb", buffering=0)  # noqa: SIM115
         except OSError:
             self._warn("A sound is missing. Run mindsnake deploy again.")
+            if cuts:
+                self.stop()
             return
         if self._clip:
             self._clip.close()
         self._clip, self._is_speaking = file, True
-        self._play()
+        self._play(cuts)
 
     def stop(self) -> None:
         self._is_speaking = False
         self._do("stop")
 
     def is_speaking(self) -> bool:
-        """Call this on every step."""
+        """Call this on every step while `is_busy`."""
         try:
             self._is_speaking = bool(self._output and self._output.is_speaking())
         except OSError as error:
             self._fall_back(error)
+        self.is_busy = bool(self._output and self._output.is_busy)
         return self._is_speaking
 
     def set_volume(self, percent: int) -> None:
@@ -142,14 +146,15 @@ class Speaker:
         output = self._output
         self._do("set_volume", self._percent)
         if self._output is output:  # or else a fall back has resumed already
-            self._play()
+            self._play(False)
 
-    def _play(self) -> None:
+    def _play(self, cuts: bool) -> None:
         if self._clip and self._is_speaking:
             size_bytes = self._clip.seek(0, os.SEEK_END) - WAV_HEADER_BYTES
-            self._do("play", self._clip, max(size_bytes, 0))
+            self._do("play", self._clip, max(size_bytes, 0), cuts)
 
     def _do(self, method: str, *arguments: object) -> None:
+        self.is_busy = True
         try:
             if self._output:
                 getattr(self._output, method)(*arguments)

@@ -29,7 +29,13 @@ class WatchedEv3(Ev3):
         return super().sense()
 
     def send(self, event: "Event") -> None:
-        self._backlog += to_line(event).encode()
+        self._send_line(to_line(event))
+
+    def warn(self, message: str) -> None:
+        self._send_line(message + "\n")
+
+    def _send_line(self, line: str) -> None:
+        self._backlog += line.encode("ascii", "replace")
         self.told_to_quit |= len(self._backlog) > MAX_BACKLOG_BYTES
         self._flush()
 

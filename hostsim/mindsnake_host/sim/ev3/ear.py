@@ -24,34 +24,40 @@ class Ear:
         self.heard: list[Heard] = []
         self.complaints: list[str] = []
         self._robot = robot
-        self._sound = b""
-        self._began_at_percent = self.volume_percent
-        self._clips = {
-            clip: robot.voice.wav_path(clip).read_bytes()[WAV_HEADER_BYTES:].strip(b"\0")
+        self._clips = [
+            (clip, robot.voice.wav_path(clip).read_bytes()[WAV_HEADER_BYTES:].strip(b"\0"))
             for clip in CLIPS
-        }
+        ]
+        # The sound so far: its length, the clips that begin so, and the volume that it began at.
+        self._sound_bytes = 0
+        self._maybe = self._clips
+        self._began_at_percent = self.volume_percent
 
     def carry(self, samples: bytes, until_ms: float) -> None:
-        if not self._sound:
-            self._began_at_percent = self.volume_percent
-        self._sound = sound = (self._sound + samples).lstrip(b"\0")
-        for clip, whole in self._clips.items() if sound else ():
-            if sound.startswith(whole):
-                began_ms = round(until_ms - len(sound) / BYTES_PER_MS)
+        at = self._sound_bytes
+        if not at:
+            samples, self._began_at_percent = samples.lstrip(b"\0"), self.volume_percent
+        if not samples:
+            return
+        self._sound_bytes = end = at + len(samples)
+        self._maybe = [it for it in self._maybe if samples.startswith(it[1][at:end])]
+        for clip, whole in self._maybe:
+            if len(whole) <= end:
+                began_ms = round(until_ms - end / BYTES_PER_MS)
                 self.heard.append(Heard(clip, began_ms, self._began_at_percent))
                 self._robot.heard.append(clip)
-                self._sound = b""
-                self.carry(sound[len(whole) :], until_ms)
+                self.cut()
+                self.carry(samples[len(whole) - at :], until_ms)
                 return
 
     def cut(self) -> None:
         """The program has ended the sound on purpose."""
-        if not any(whole.startswith(self._sound) for whole in self._clips.values()):
+        if not self._maybe:
             self.complain("a sound that is not one of the voice's")
-        self._sound = b""
+        self._sound_bytes, self._maybe = 0, self._clips
 
     def fall_silent(self) -> None:
-        if self._sound:
+        if self._sound_bytes:
             self.complain("a clip broke off")
         self.cut()
 

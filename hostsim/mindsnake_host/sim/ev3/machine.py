@@ -89,6 +89,7 @@ class Machine:
             wire = min(self._threads, key=lambda it: self._threads[it] or 0)
             until_ms, self._threads[wire] = self._threads[wire] or 0, None
             self.advance(max(until_ms - self._robot.now_ms, 0))
+            self.console.advance()
             self._reply(wire, 0, None)
 
     def serve(self, timeout_s: float) -> bool:
@@ -96,6 +97,7 @@ class Machine:
         ready = self._selector.select(timeout_s)
         if self._is_real_time:
             self.advance(int((time.monotonic() - self._began_s) * 1000) - self._robot.now_ms)
+            self.console.advance()
         for key, _ in ready:
             if key.fileobj is self._server:
                 self._selector.register(self._server.accept()[0], selectors.EVENT_READ)
@@ -110,7 +112,6 @@ class Machine:
         self._robot.advance(self._robot.now_ms + elapsed_ms)
         self.date_s += elapsed_ms / 1000
         self.sysfs.advance()
-        self.console.advance()
         self._send_keys()
 
     def kill(self) -> None:

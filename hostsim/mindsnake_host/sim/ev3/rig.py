@@ -45,7 +45,7 @@ class Ev3Rig(Rig):
     ) -> None:
         """A `folder` that holds a deployed game is played as it is."""
         self.robot = robot
-        self.screen: list[str] = []
+        self.screen: list[str] = []  # each warning that the screen was given, in full
         self._listeners = listeners
         self._launch = launch = launch or Launch()
         self._unread = b""
@@ -60,23 +60,22 @@ class Ev3Rig(Rig):
             self._process = stack.enter_context(self._start(folder, options))
             stack.callback(self._stop)
             self._stack = stack.pop_all()
-        assert self._process.stdin
-        assert self._process.stdout
         self._stdin, self._stdout = self._process.stdin, self._process.stdout
-        os.set_blocking(self._stdout.fileno(), False)
-        os.set_blocking(self._stdin.fileno(), False)
+        for pipe in filter(None, (self._stdin, self._stdout)):
+            os.set_blocking(pipe.fileno(), False)
 
     def _start(self, folder: Path, options: Options) -> "subprocess.Popen[bytes]":
         launch = self._launch
         asked = json.dumps({"settings": options.settings(), "seed": options.seed})
         # No locale, as over ssh. Python 3.5 then refuses to print anything but ASCII.
         environment = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
+        streams = subprocess.PIPE if launch.is_watched else self.machine.console.tty
         try:
             return subprocess.Popen(
                 [launch.python, folder / LAUNCHER, *([asked] if launch.is_watched else [])],
                 bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdin=streams,
+                stdout=streams,
                 stderr=self._errors,
                 env=environment | self.machine.environment | launch.environment,
                 start_new_session=True,
@@ -93,7 +92,7 @@ class Ev3Rig(Rig):
 
     def step(self) -> None:
         machine = self.machine
-        if self.robot.now_ms >= self._heartbeat_ms and not self._stdin.closed:
+        if self.robot.now_ms >= self._heartbeat_ms and self._stdin and not self._stdin.closed:
             self._heartbeat_ms = self.robot.now_ms + HEARTBEAT_MS
             with suppress(BrokenPipeError):
                 self._stdin.write(b"\n")
@@ -103,13 +102,18 @@ class Ev3Rig(Rig):
         else:
             machine.wake()
             self._serve_until_asleep()
-        self._read_output()
+        errors = os.pread(self._errors.fileno(), 1 << 16, 0).decode(errors="replace")
+        if self._stdout:
+            self._read_output(self._stdout.read(1 << 16) or b"")
+        else:
+            self.screen = [line.removeprefix("MindSnake: ") for line in errors.splitlines()]
         if self._process.returncode and not machine.was_killed:
-            self._errors.seek(0)
             raise MindSnakeError(
                 f"The program on the virtual EV3 ended with status {self._process.returncode}:\n"
-                + self._errors.read().decode(errors="replace").strip()
+                + errors.strip()
             )
+        if "Traceback" in errors and machine.is_asleep:
+            raise MindSnakeError(f"A background job on the virtual EV3 failed:\n{errors.strip()}")
 
     def _serve_until_asleep(self) -> None:
         deadline_s = time.monotonic() + HUNG_S
@@ -122,8 +126,8 @@ class Ev3Rig(Rig):
                     f"Check that {self._launch.python} is a Python 3.5 or later."
                 )
 
-    def _read_output(self) -> None:
-        *lines, self._unread = (self._unread + (self._stdout.read(1 << 16) or b"")).split(b"\n")
+    def _read_output(self, output: bytes) -> None:
+        *lines, self._unread = (self._unread + output).split(b"\n")
         for line in lines:
             if line.startswith(b"{"):
                 tell(self._listeners, json.loads(line))
@@ -131,7 +135,10 @@ class Ev3Rig(Rig):
                 self.screen.append(line.decode("ascii"))
 
     def quit(self) -> None:
-        self._stdin.close()
+        if self._stdin:
+            self._stdin.close()
+        else:
+            super().quit()
 
     def _stop(self) -> None:
         if self.is_running:

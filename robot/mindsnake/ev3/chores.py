@@ -1,0 +1,96 @@
+"""What the game leaves to the background: saving, the history, the screen and the warnings."""
+
+import fcntl
+import os
+import time
+from contextlib import suppress
+
+from mindsnake.clips import CUES, WORDS
+from mindsnake.compat import TYPE_CHECKING
+from mindsnake.ev3.background import Background
+from mindsnake.events import Event, tell
+from mindsnake.store import SETTINGS_FILE
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from mindsnake.ev3.speaker import Speaker
+    from mindsnake.store import Store
+
+MENU_FIRST_S = 0.1  # the brick has one core, so the menu begins to speak before any chore
+
+
+class Chores:
+    """The game's loop calls the public methods, which return at once. The others are jobs."""
+
+    def __init__(self, home: str, store: "Store", speaker: "Speaker", is_watched: bool) -> None:
+        self._home = home
+        self._store = store
+        self._speaker = speaker
+        self._is_watched = is_watched
+        self._background = Background()
+        self._has_begun = False
+        self._settings_seen = None  # type: object
+
+    def hear(self, event: Event) -> None:
+        if not self._has_begun:
+            self._has_begun = True
+            self._background.add(self._begin)
+        self._background.add(self._tell, event)
+
+    def warn(self, message: str, is_new: bool) -> None:
+        self._background.add(self._warn, message, is_new)
+
+    def look_at_settings(self) -> None:
+        self._background.add(self._look_at_settings)
+
+    def finish(self) -> None:
+        self._background.finish()
+
+    def _begin(self) -> None:
+        time.sleep(MENU_FIRST_S)
+        from mindsnake.ev3.console import Console  # noqa: PLC0415
+        from mindsnake.ev3.screen import Screen  # noqa: PLC0415
+        from mindsnake.history import History  # noqa: PLC0415
+
+        self._screen = Screen(self._store.saved, Console(self._is_watched).show)
+        self._listeners = (self._screen, self._save, History(self._home))
+        self._background.add(self._read_words)
+
+    def _tell(self, event: Event) -> None:
+        tell(self._listeners, event)
+
+    def _warn(self, message: str, is_new: bool) -> None:
+        self._screen.warn(message)
+        if is_new and not self._is_watched:
+            with suppress(OSError):  # standard error is play.err.log, which the doctor reads
+                os.write(2, "MindSnake: {}\n".format(message).encode("ascii", "replace"))
+
+    def _read_words(self) -> None:
+        """Into the kernel's cache, so that no word of a game has to wait for the card."""
+        for clip in (*WORDS, *CUES):
+            with suppress(OSError), open(self._speaker.path(clip), "rb", buffering=0) as file:
+                file.readall()
+
+    def _look_at_settings(self) -> None:
+        """A deploy may change them beside a running game."""
+        with suppress(OSError):
+            status = os.stat(os.path.join(self._home, SETTINGS_FILE))
+            seen = status.st_ino, status.st_size, status.st_mtime_ns
+            if seen != self._settings_seen:
+                self._settings_seen = seen
+                self._with_lock(self._store.refresh)
+
+    def _save(self, event: Event) -> None:
+        if event["event"] == "volume" and event["percent"] != self._store.saved.settings["volume"]:
+            return  # a later one is waiting, and a slow card should get to it before Back comes
+        self._with_lock(self._store, event)
+
+    def _with_lock(self, job: "Callable[..., object]", *arguments: object) -> None:
+        """A deploy holds the same lock while it writes the settings."""
+        folder = os.open(self._home, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            job(*arguments)
+        finally:
+            os.close(folder)
