@@ -18,10 +18,17 @@ def ev3_rig(*args, **kwargs):
     return Ev3Rig(*args, **kwargs)
 
 
+def ev3_rig_with_aplay(*args, folder):
+    folder.mkdir()
+    (folder / "settings.json").write_text('{"sound": "aplay"}')
+    return ev3_rig(*args, folder=folder)
+
+
 @pytest.fixture(
     params=[
         pytest.param(DirectRig, id="direct"),
         pytest.param(ev3_rig, id="ev3", marks=needs_unix),
+        pytest.param(ev3_rig_with_aplay, id="ev3-aplay", marks=needs_unix),
         pytest.param(NxtRig, id="nxt-usb"),
         pytest.param(partial(NxtRig, link="bluetooth"), id="nxt-bluetooth"),
     ]

@@ -151,6 +151,9 @@ class Storm(Table):
         self.menu_was_unlocked = False
         self.ways = []
         self.rules = self.random.choice(["standard", "standard", "original", "endless", "race"])
+        if via == "ev3":
+            sound = ("device", "aplay")[seed % 2]
+            (folder / "settings.json").write_text(json.dumps({"format": 1, "sound": sound}))
         super().__init__(self._launch, seed=seed, rules=self.rules, folder=folder)
 
     def _launch(self, robot, options, listeners, folder):
@@ -220,7 +223,8 @@ class Storm(Table):
         for path in self.folder.glob("*.json"):
             assert json.loads(path.read_text())["format"] == 1
         if self.via == "ev3":
-            assert not [it for it in self.rig.machine.card.complaints if "aplay" in it]
+            complaints = self.rig.machine.card.complaints
+            assert not [it for it in complaints if "aplay" in it or "old samples" in it]
         else:  # the queues of the EV3's program are in another process
             announcer = self.rig.session._controller._context.announcer
             assert len(announcer._lines) + len(announcer.ticks) < 50
@@ -309,6 +313,11 @@ class Storm(Table):
         return [
             *faults,
             lambda: unsure(setattr, ev3.card, "is_broken", True),
+            lambda: unsure(setattr, ev3.card, "is_taken", True),
+            lambda: unsure(
+                setattr, ev3.card.device, random.choice(["is_broken", "is_stuck"]), True
+            ),
+            lambda: ev3.card_ms.update({call: 1000}),
             lambda: unsure(robot.press, "back"),
             lambda: unsure(setattr, ev3, "on_card_call", lambda it: it == call and ev3.kill()),
             lambda: setattr(ev3, "is_read_only", True),
@@ -324,7 +333,9 @@ class Storm(Table):
             port.is_broken = False
         if self.via == "ev3":
             ev3 = self.rig.machine
-            ev3.is_read_only = ev3.card.is_broken = False
+            ev3.is_read_only = ev3.card.is_broken = ev3.card.is_taken = False
+            ev3.card.device.is_broken = ev3.card.device.is_stuck = False
+            ev3.card_ms = {"fsync": 60}
             ev3.on_card_call = lambda call: None
 
     def calm(self):
