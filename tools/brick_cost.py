@@ -25,12 +25,22 @@ from mindsnake_host.sim.robot import Robot
 
 EVDEV = "evdev==1.1.2"
 ALL_FOUR = "import ev3dev2.motor, ev3dev2.button, ev3dev2.sound, ev3dev2.led"
-PRESS_LEFT = struct.pack("llHHi", 0, 0, 1, 105, 1)
+TAP_LEFT = b"".join(struct.pack("llHHi", 0, 0, 1, 105, value) for value in (1, 0))
+# The sound device is /dev/null, and its ioctls succeed, so every clip is over at once.
+IOCTL = """
+#include <sys/syscall.h>
+#include <unistd.h>
+int ioctl(int file, unsigned long request, void *data) {
+    char kind = request >> 8;
+    return kind == 'A' || kind == 'U' ? 0 : syscall(SYS_ioctl, file, request, data);
+}
+"""
 MOUNTS = (
     "for it in null urandom; do touch dev/$it && mount --bind /dev/$it dev/$it; done",
+    "mkdir -p dev/snd && ln -sf ../null dev/snd/pcmC0D0p && ln -sf ../null dev/snd/controlC0",
     "mount --rbind dev /dev",
     "mount --bind class /sys/class",
-    "mount -t overlay bin -o lowerdir=bin:/usr/bin /usr/bin",
+    "export LD_PRELOAD=$PWD/ioctl.so",
 )
 
 
@@ -54,10 +64,8 @@ class Bench:
         self._buttons = folder / DEVICE.lstrip("/")
         self._buttons.parent.mkdir(parents=True)
         os.mkfifo(self._buttons)
-        (folder / "bin").mkdir()
-        for name in ("aplay", "amixer"):
-            (folder / "bin" / name).write_text("#!/bin/sh\nexec cat\n")
-            (folder / "bin" / name).chmod(0o755)
+        compiler = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", str(folder / "ioctl.so")]
+        subprocess.run(compiler, input=IOCTL, text=True, check=True)
         self._install_libraries(folder / "site")
         self._run([python, "-m", "compileall", "-q", *map(str, folder.glob("game/.mindsnake/*"))])
         self._run([python, "-c", ALL_FOUR + "; import evdev.ecodes"])  # warms their bytecode
@@ -95,7 +103,7 @@ class Bench:
         log = self._folder / "game/last-game.jsonl"
         log.unlink(missing_ok=True)
         buttons = os.open(self._buttons, os.O_RDWR)
-        os.write(buttons, PRESS_LEFT)
+        os.write(buttons, TAP_LEFT)
         process = self._start([*wrapper, self._python, "game/play"])
         try:
             while not (log.exists() and '"event": "end"' in log.read_text()):

@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 
 from brick_cost import write_sysfs
-from guest.hearing import Recording
+from guest.hearing import Heard, Recording
 from guest.machine import ARM, PC, Guest
 from mindsnake_host import voices
 from mindsnake_host.ev3 import release
@@ -32,12 +32,19 @@ def spread(delays_s: list[float]) -> str:
     return f"median {median_ms:.0f} ms, worst {worst_ms:.0f} ms, of {len(delays_s)} turns"
 
 
+def is_in_game(heard: list[Heard], at_s: float) -> bool:
+    """A verdict names a direction too, but answers no turn."""
+    marks = [it.clip for it in heard if it.clip in ("start", "wall", "tail") and it.began_s < at_s]
+    return marks[-1:] == ["start"]
+
+
 def rows(recording: Recording, acts: Acts) -> Iterator[tuple[str, str]]:
     heard, (empty_s, _), (launch_s, _) = recording.heard, *acts[:2]
     delays_s: dict[bool, list[float]] = {True: [], False: []}
     for at_s, act in acts:
         soon = [it for it in heard if at_s <= it.began_s < at_s + MAX_ANSWER_S]
-        if word := next((it for it in soon if act == f"turn {it.clip}"), None):
+        word = next((it for it in soon if act == f"turn {it.clip}"), None)
+        if word and is_in_game(heard, word.began_s):
             is_over_speech = any(at_s < it.ended_s and it.began_s < word.began_s for it in heard)
             delays_s[is_over_speech].append(word.began_s - at_s)
     yield "Head at rest to its word, over speech", spread(delays_s[True])

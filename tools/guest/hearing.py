@@ -29,7 +29,6 @@ class Recording:
         self.volumes = [(float(at), int(level)) for at, what, _, level in lines if what == "volume"]
         self.opens = sum(what == "open" for _, what, _, _ in lines)
         self.most_old_frames = max(int(count) for _, what, _, count in lines if what == "stop")
-        self.stray_frames = 0  # neither silence nor the beginning of a clip
         self.heard: list[Heard] = []
         self._clips = defaultdict(list)
         for path in voice.glob("*.wav"):
@@ -50,7 +49,6 @@ class Recording:
                 count = int(differences[0]) if len(differences) else len(played)
                 matches.append((first + count, first, clip, count == len(whole)))
         if not matches:
-            self.stray_frames += 1
             return frame + 1
         end, first, clip, is_whole = max(matches)
         self.heard.append(Heard(clip, self._time_s(first), self._time_s(end - 1), is_whole))

@@ -12,6 +12,7 @@ POSES = ((0, 0), (0, 180), (0, 90), (0, 270), (90, 90), (90, 270))
 WORDS = ("right", "left", "down", "up", "closer", "farther")
 KEYS = {"right": 106, "up": 103, "down": 108}
 GET_SCREEN, SET_SCREEN = 0x4600, 0x4601
+HAS_SCREEN = os.path.exists("/dev/fb0")  # the ARM kernel has no virtual one
 acts = []  # type: list[str]
 
 
@@ -43,6 +44,8 @@ def shrink_screen() -> None:
 
 
 def photograph(name: str) -> None:
+    if not HAS_SCREEN:
+        return
     with open("/dev/fb0", "rb") as screen:
         put("/out/{}.pgm".format(name), b"P5 178 128 255\n" + screen.read(178 * 128 * 4)[::4])
 
@@ -63,7 +66,8 @@ def launch(*arguments: str) -> int:
 def main() -> None:
     os.nice(-20)
     random, facing = Random(1), 0
-    shrink_screen()
+    if HAS_SCREEN:
+        shrink_screen()
     point(POSES[facing])
     # Where the computer could not compile them, this leaves the bytecode that a deploy leaves.
     os.waitpid(
