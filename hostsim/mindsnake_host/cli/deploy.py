@@ -13,6 +13,8 @@ from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.ev3.release import check_syntax
 from mindsnake_host.session import require_cube
 
+BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
+
 
 @click.command()
 @brick_options.hosts_argument
@@ -101,6 +103,7 @@ def _deploy_to(hosts: list[Host], order: Order, new_key: bool) -> None:
     )
     failed = [str(host) for host, it in results.items() if isinstance(it, MindSnakeError)]
     if len(failed) < len(hosts) and order.settings.keys() != {"contest"} and not order.removes:
-        click.echo("To play, choose File Browser, MindSnake, play on the brick.")
+        way = "switch the brick off and on" if order.autostarts else BRICKS_MENU
+        click.echo(f"To play, {way}.")
     if failed:
         raise MindSnakeError(f"{len(failed)} of {len(hosts)} failed. Try again: {' '.join(failed)}")

@@ -35,6 +35,8 @@ def make_way(home: str) -> None:
     players, history = install.players(home), os.path.join(os.path.realpath(home), install.HISTORY)
     if not (players and autostart.is_on(home)):
         return
+    if not (os.access(home, os.W_OK) and os.statvfs(home).f_bavail):
+        return  # no game can have a log open, so one may be in progress
     for process, release in players:
         is_watched = os.path.basename(process.argv[-1]) != install.LAUNCHER
         if not release or is_watched or history in map(os.path.dirname, process.open_files()):
