@@ -1,10 +1,10 @@
 """Spoils the game in thousands of small ways, and counts how many the tests notice.
 
     pip install mutmut
-    python tools/mutants.py FOLDER
+    python tools/mutants.py FOLDER [N]     all of them, or a seeded sample of N
 
-It works on a copy in FOLDER, where `mutmut show NAME` prints a mutant that lived. A second run
-tries only those again. It needs Linux or macOS.
+It works on a copy in a new FOLDER, where `mutmut show NAME` prints a mutant that lived. It needs
+Linux or macOS.
 """
 
 import shutil
@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 ROOT = Path(__file__).resolve().parents[1]
 MUTMUT = [sys.executable, "-m", "mutmut"]
@@ -32,23 +33,23 @@ def results(folder: Path) -> dict[str, str]:
     return dict(line.strip().split(": ") for line in listing.splitlines() if ": " in line)
 
 
-def main(folder: Path) -> None:
-    was_run = (folder / "mutants").exists()
+def main(folder: Path, sample_size: int | None) -> None:
     for source, name in (("robot/mindsnake", "mindsnake"), ("tests", "tests")):
-        shutil.copytree(ROOT / source, folder / name, dirs_exist_ok=True)
+        shutil.copytree(ROOT / source, folder / name)
     (folder / "pyproject.toml").write_text(CONFIGURATION)
-    names = []
-    if was_run:
-        names = [name for name, it in results(folder).items() if it not in ("killed", "timeout")]
-    subprocess.run([*MUTMUT, "run", *names], cwd=folder, check=True)
-    fates = Counter(results(folder).values())
+    # Asked for a mutant that does not exist, mutmut makes them all and then stops.
+    subprocess.run([*MUTMUT, "run", "nothing"], cwd=folder, check=False, capture_output=True)
+    every = sorted(results(folder))
+    names = Random(1).sample(every, sample_size or len(every))
+    subprocess.run([*MUTMUT, "run", *(names if sample_size else [])], cwd=folder, check=True)
+    fates = Counter(fate for name, fate in results(folder).items() if name in names)
     dead = fates["killed"] + fates["timeout"]
-    print(f"{dead} of {fates.total()} died ({dead / fates.total():.1%}): {dict(fates)}")
+    print(f"{dead} of {len(names)} died ({dead / len(names):.1%}), of {len(every)}: {dict(fates)}")
 
 
 if __name__ == "__main__":
     match sys.argv:
-        case [_, name]:
-            main(Path(name))
+        case [_, name, *size] if len(size) <= 1:
+            main(Path(name), int(size[0]) if size else None)
         case _:
             sys.exit(__doc__)

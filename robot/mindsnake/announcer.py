@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 TICK = "tick"
 # No clip is this long, so a speaker that still reports it is stuck.
 MAX_CLIP_MS = 15000
+# What a line can be about. The tests refuse any other topic, since a misspelt one is never dropped.
+TOPICS = (
+    *("hello", "rest", "menu", "list", "setup", "halt", "battery", "volume", "verdict"),
+    *("start", "advice", "centre", "heading", "where", "food", "meal", "level", "danger"),
+    *("pause", "refusal", "opening", "prompt"),
+)
 
 
 class _Line:

@@ -47,7 +47,10 @@ class Teacher(Narrator):
 
     def say_food(self, now_ms: int) -> None:
         self._cut_short()
-        super().say_food(now_ms)
+        if self._game.food:
+            super().say_food(now_ms)
+        else:
+            self._prompt()
         self._is_done |= self._target == "learn_ask_food"
 
     def say_where(self, now_ms: int) -> None:
@@ -106,16 +109,16 @@ class Teacher(Narrator):
         """The prompt names it."""
 
     def _on_aim(self, event: Event) -> None:
+        """A restless hand skips nothing: a sentence that a turn breaks into starts again."""
         is_turn, self._heading = self._heading is not None, event["direction"]
         if not is_turn:
             return
-        has_more_to_hear = self._announcer.has_lines("opening")
-        self._cut_short()
         self._announcer.drop("heading")
         self._announcer.turn(event["direction"])
         if self._goal == POINT and self._heading == self._target:
+            self._cut_short()
             self._is_done = True
-        elif has_more_to_hear or self._goal not in (GO, EAT):
+        elif self._goal in (POINT, TRY):
             self._prompt()
 
     def _on_move(self, event: Event) -> None:

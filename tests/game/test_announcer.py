@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mindsnake.announcer import MAX_CLIP_MS, Announcer
-from mindsnake.clips import CLIPS, for_nxt, in_full
+from mindsnake.clips import CLIPS, for_keyboard, for_nxt, in_full
 
 
 def play_out(announcer):
@@ -17,7 +17,7 @@ def saying(*lines):
     announcer = Announcer(in_full)
     announcer.turn("right")
     play_out(announcer)
-    announcer.say("topic", lines)
+    announcer.say("food", lines)
     announcer.step(0, False)
     return announcer
 
@@ -96,3 +96,18 @@ def test_a_number_is_said_in_parts_that_add_up(number):
 
 def test_a_number_with_no_words_is_said_digit_by_digit():
     assert in_full("1024") == ("1", "0", "2", "4")
+
+
+@pytest.mark.parametrize(
+    ("word", "on_ev3", "on_nxt", "on_keyboard"),
+    [
+        ("food", ("food",), ("food",), ("food",)),
+        ("resume", ("start",), ("start",), ("resume_keys",)),
+        ("menu_more", ("menu_more",), (), ()),
+        ("112", ("100", "12"), ("1", "1", "2"), ("100", "12")),
+    ],
+)
+def test_each_robot_has_its_wording(word, on_ev3, on_nxt, on_keyboard):
+    assert in_full(word) == on_ev3
+    assert for_nxt(word) == on_nxt
+    assert for_keyboard(word) == on_keyboard

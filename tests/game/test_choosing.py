@@ -5,6 +5,7 @@ import json
 import pytest
 
 from mindsnake_host.sim import simulate
+from mindsnake_host.sim.direct import DirectBrick
 from tests.support.helpers import Table, contains, eat_first_food, of
 
 ITEMS = ["learn", "practice", "standard", "race", "endless", "original", "pace", "setup"]
@@ -159,3 +160,12 @@ def test_a_keyboard_opens_the_list_at_once_and_does_nothing_else():
         table.wait(0.04)
     assert table.of("list", "item") == ["go_on"]
     assert not table.of("move")
+
+
+def test_a_new_volume_reaches_the_speaker(tmp_path, monkeypatch):
+    table, volumes = Table(folder=tmp_path), []
+    monkeypatch.setattr(DirectBrick, "act", lambda _, output: volumes.append(output.volume_percent))
+    table.wait(1)
+    table.rig.session.saved.changes = {"volume": 30}
+    table.wait(1)
+    assert list(filter(None, volumes)) == [80, 30]

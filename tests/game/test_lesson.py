@@ -84,7 +84,7 @@ def test_it_takes_a_new_zero():
 )
 def test_a_wrong_move_is_explained_and_undone(direction, why):
     table = up_to("learn_layers")
-    table.point(direction, 9)
+    table.point(direction, 12)
     moves = table.of("move")
     assert table.press("centre", 11) == [
         *(*why, "learn_undone", "learn_at", "3", "5"),
@@ -94,7 +94,7 @@ def test_a_wrong_move_is_explained_and_undone(direction, why):
 
 
 def test_a_wrong_direction_is_named_and_the_right_one_asked_for_again():
-    assert up_to("learn_steer").point("down", 4) == ["down", "learn_point", "up"]
+    assert up_to("learn_steer").point("down", 9) == ["down", "learn_steer", "learn_point", "up"]
 
 
 @pytest.mark.parametrize(

@@ -27,16 +27,20 @@ def test_after_a_pause_there_is_a_second():
     assert time_to_the_move_ms(table) == 1000
 
 
-def test_after_a_lost_link_there_is_a_second(monkeypatch):
+def lose_the_link(table, monkeypatch):
     def without_link(brick, sense=DirectBrick.sense):
         senses = sense(brick)
         senses.faults = (NO_LINK,)
         return senses
 
-    table = just_before_the_beat()
     with monkeypatch.context() as patch:
         patch.setattr(DirectBrick, "sense", without_link)
         table.wait(3)
+
+
+def test_after_a_lost_link_there_is_a_second(monkeypatch):
+    table = just_before_the_beat()
+    lose_the_link(table, monkeypatch)
     assert time_to_the_move_ms(table) == 1000
 
 
@@ -67,3 +71,11 @@ def test_the_limit_on_news_counts_from_each_move():
         table.point("down" if turn % 2 else "up", 0.7)
     eat_first_food(table)
     assert table.until("clock")["runs"] is False
+
+
+def test_a_pause_outlasts_a_lost_link(monkeypatch):
+    table = Table().start()
+    table.press("centre")
+    lose_the_link(table, monkeypatch)
+    assert table.wait(20) == ["pause"]
+    assert table.of("pause", "reason") == ["player", "fault", "player"]

@@ -1,10 +1,12 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
 from mindsnake.saved import DEFAULTS
+from mindsnake.store import Store, write_whole
 from mindsnake_host.ev3.hosts import Host, KnownKeys
 from mindsnake_host.files import SharedStore
 from tests.support.helpers import Table, eat_first_food
@@ -55,11 +57,14 @@ def test_one_wrong_value_does_not_cost_the_others(store, tmp_path, warnings):
     ]
 
 
-def test_a_newer_format_is_read_and_left_alone(store, tmp_path):
+def test_a_newer_format_is_read_and_left_alone(store, tmp_path, warnings):
     (tmp_path / "settings.json").write_text(text := '{"format": 2, "volume": 40}')
     store({"event": "volume", "percent": 30})
     assert store.settings()["volume"] == 40
     assert (tmp_path / "settings.json").read_text() == text
+    assert warnings == [
+        "settings.json is from a newer MindSnake, so it is left as it is and nothing is saved."
+    ]
 
 
 def test_a_record_is_the_longest_snake_and_then_the_fewest_moves(store):
@@ -115,6 +120,7 @@ def test_newer_host_keys_are_read_and_left_alone(home):
 
 WRITER = """
 import sys
+from mindsnake.store import Store, write_whole
 from mindsnake_host.ev3.hosts import Host, KnownKeys
 from mindsnake_host.files import SharedStore, home
 keys, store = KnownKeys(), SharedStore(str(home()), sys.exit)
@@ -152,3 +158,76 @@ def test_a_seed_in_the_settings_is_every_games(tmp_path):
     for _ in range(2):
         table.start().wait(30)
     assert table.of("start", "seed") == [7, 7]
+
+
+def test_a_brick_reads_utf_8_with_a_bom_stray_bytes_and_no_break_spaces(tmp_path):
+    data = '\ufeff{"Format":\xa01, " PACE": " Slow", "note": "X"}'.encode().replace(b"X", b"\xe9")
+    (tmp_path / "settings.json").write_bytes(data)
+    settings = Store(str(tmp_path), pytest.fail).settings()
+    assert settings == DEFAULTS | {"pace": "slow", "note": "\ufffd"}
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [{"volume": 0}, {"volume": 100}, {"seed": 0}, {"contest": 2**53 - 1}, {"sign_b": -1}],
+    ids=str,
+)
+def test_a_value_at_its_limit_is_kept_and_written_for_people(store, tmp_path, warnings, entry):
+    assert store.change_settings(entry) is True
+    assert store.settings() == DEFAULTS | entry
+    written = json.dumps(DEFAULTS | entry | {"format": 1}, indent=2, sort_keys=True) + "\n"
+    assert (tmp_path / "settings.json").read_text() == written
+    assert warnings == []
+
+
+@pytest.mark.parametrize("wrong", [{"length": -1}, {"moves": None}, {"time_ms": "1"}], ids=str)
+def test_a_wrong_record_costs_no_other(store, tmp_path, warnings, wrong):
+    right = {"length": 0, "moves": 0, "score": 0}
+    records = {"race": right | wrong, "practice": 1, "Endless": right}
+    (tmp_path / "records.json").write_text(json.dumps(records))
+    assert store.records() == store.records() == {"endless": right}
+    assert warnings[0].startswith("records.json has a wrong value for 'practice', 'race'. ")
+
+
+@pytest.mark.parametrize(("size", "warned"), [(65_536, []), (65_537, ["settings.json is damaged"])])
+def test_the_limit_on_a_file(store, tmp_path, warnings, size, warned):
+    (tmp_path / "settings.json").write_bytes(b"{}".ljust(size))
+    store.settings()
+    assert [it.partition(". ")[0] for it in warnings] == warned
+
+
+def test_a_file_that_cannot_be_read_or_moved_is_told_of_once(
+    store, tmp_path, warnings, monkeypatch
+):
+    (tmp_path / "records.json").mkdir()
+    (tmp_path / "settings.json").write_text("[]")
+    monkeypatch.setattr("os.rename", lambda *_: open(tmp_path / "no/such"))  # noqa: SIM115, PTH123
+    assert [store.records(), store.records()] == [{}, {}]
+    assert store.change_settings({"volume": 10}) is False
+    assert re.fullmatch(r"records.json cannot be read \([A-Z][a-z ]+\), so it .*", warnings[0])
+    assert warnings[1:] == [
+        "settings.json is damaged, so it is left as it is and nothing is saved."
+    ]
+
+
+def test_a_full_disk_is_told_of_once_and_leaves_no_draft(store, tmp_path, warnings, monkeypatch):
+    def fsync(descriptor):
+        raise OSError(28, "No space left")
+
+    write_whole(str(tmp_path / "settings.json"), b"{}")
+    monkeypatch.setattr("os.fsync", fsync)
+    assert [store.change_settings({"volume": it}) for it in (10, 20)] == [False, False]
+    assert [it.name for it in tmp_path.glob("s*")] == ["settings.json"]
+    assert warnings == [
+        "Cannot save settings.json (No space left). Play goes on; check that the card or disk has "
+        "room and is not read-only."
+    ]
+
+
+def test_only_another_programs_changes_are_handed_on(store, tmp_path):
+    saved, other = store.load({"rules": "race"}), Store(str(tmp_path), pytest.fail)
+    store({"event": "volume", "percent": 30})
+    for change in ({"seed": 4}, {"pace": "slow"}):
+        other.change_settings(change)
+        store.refresh()
+    assert saved.changes == {"seed": 4, "pace": "slow"}

@@ -19,7 +19,7 @@ class _Tones(Narrator):
         elif kind == "level" or result == "win":
             self._announcer.say("level", [("fanfare",)])
         elif result in ("wall", "tail"):
-            self._announcer.say("end", [("crash",)])
+            self._announcer.say("verdict", [("crash",)])
 
 
 class FlatMenu(Phase):
