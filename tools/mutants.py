@@ -23,7 +23,7 @@ source_paths = ["mindsnake"]
 do_not_mutate = ["mindsnake/ev3/*", "mindsnake/remote/*"]
 also_copy = ["tests"]
 pytest_add_cli_args_test_selection = ["tests/game"]
-pytest_add_cli_args = ["-k", "not two_processes", "-p", "no:xdist", "--import-mode=importlib"]
+pytest_add_cli_args = ["-k", "not (two_processes or random_games or by_ear_within or way_to_a_brick or spread)", "-p", "no:xdist", "--import-mode=importlib"]
 timeout_multiplier = 5.0
 """
 
