@@ -1,0 +1,138 @@
+"""The commands of docs/lesson.md, as written and in order, with pupils at the robots."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+from mindsnake_host.cli import common
+from mindsnake_host.cli.nxt import nxt
+from mindsnake_host.cli.replay import replay
+from mindsnake_host.logs import read
+from mindsnake_host.sim import runner
+from mindsnake_host.sim.nxt import NxtRig
+from mindsnake_host.sim.players.bot import Bot
+from mindsnake_host.sim.robot import Robot
+from mindsnake_host.voices import load
+from tests.support.helpers import of
+
+LESSON = (Path(__file__).parents[2] / "docs/lesson.md").read_text(encoding="utf-8")
+WITH_NETWORK, WITHOUT = LESSON.split("\n## With no network\n")
+NUMBER = "1203"
+
+
+def commands(text, number):
+    lines = re.findall(r"^mindsnake (.*)$", text.replace(NUMBER, str(number)), re.MULTILINE)
+    return [shlex.split(line) for line in lines]
+
+
+def options_of(command):
+    asked = nxt.make_context(command[0], command[1:]).params
+    names = ("rules", "head", "voice", "seed", "pace", "contest")
+    return common.make_options(**{name: asked[name] for name in names})
+
+
+def play_on_the_nxt(command, home):
+    """The bot plays one game, with the options of that command."""
+    events, folder = [], home / "nxt/001653000001"
+    with NxtRig(Robot(load("en"), 1), options_of(command), [events.append], folder) as rig:
+        runner.play_bot(rig, 1, 1)
+    return events
+
+
+def let_bot_play(table):
+    """One game, begun with centre. The bot waits for a menu, which has long been spoken."""
+    bot = Bot(table.robot, 1, level=2)
+    table.heard.append("begin")
+    while not bot.is_done:
+        table.rig.step()
+        bot.act()
+
+
+def course(events):
+    """Of the last game."""
+    events = events[max(at for at, it in enumerate(events) if it["event"] == "start") :]
+    return [tuple(cells[0]) for cells in of(events, "food", "cells") if cells]
+
+
+def learn_a_little_and_start_a_game(table):
+    table.until("menu")
+    table.wait(1)
+    for _ in ("begin", "the rest pose"):
+        table.press("centre", 1)
+    table.hold("centre")
+    for button in ("right", "right", "right", "centre"):  # go on, learn, practice, standard
+        table.press(button, 1)
+    table.wait(2)
+    table.start()
+    assert table.of("start", "rules") == ["learn", "standard"]
+    assert table.of("start")[-1]["pace"] == "slow"
+
+
+def one_class(number, winner, loser, mindsnake, home):
+    prepare, doctor, nxt_learn, contest, nxt_race, results, show, end = commands(
+        WITH_NETWORK, number
+    )
+    assert mindsnake(*prepare).exit_code == 0
+    rows = mindsnake(*doctor).stdout.splitlines()[1:3]
+    assert {row.split()[0] for row in rows} == {winner.host, loser.host}
+    assert options_of(nxt_learn).settings() == {"rules": "learn", "pace": "slow"}
+    with winner.launch() as quick, loser.launch() as slow:
+        learn_a_little_and_start_a_game(quick)
+        learn_a_little_and_start_a_game(slow)
+
+        told = mindsnake(*contest)
+        assert told.stdout.count(f"contest {number} is on") == 2
+        assert "earlier games" not in told.stderr
+        for table in (quick, slow):
+            heard = len(table.heard)
+            assert table.until("end")["result"] == "wall"
+            table.wait(12)
+            assert {"tick", "wall"} <= set(table.heard[heard:]), "the deploy silenced it"
+        let_bot_play(quick)
+        slow.press("centre", 5)
+        slow.press("back")  # in the middle of its race
+        on_the_nxt = course(play_on_the_nxt(nxt_race, home))
+        assert course(quick.events) == on_the_nxt
+        assert course(slow.events) == on_the_nxt[:1]
+
+        rows = [line.split() for line in mindsnake(*results).stdout.splitlines()[1:4]]
+        assert {row[1] for row in rows[:2]} == {winner.host, "NXT"}
+        assert rows[2][:3] == ["3", loser.host, "1"], "last week's win does not count"
+        (row,) = (it for it in rows if it[1] == winner.host)
+        assert row[2:4] == ["9", f"{quick.of('end')[-1]['time_ms'] / 1000:.2f}"]
+        (log,) = Path(show[1]).parent.glob("1-*")
+        replay.make_context(show[0], [str(log), *show[2:]])
+        assert read.read(log).games[0].result == "win"
+
+        assert mindsnake(*end).exit_code == 0
+        quick.wait(12)
+        afterwards = quick.start().of("start")[-1]
+        assert (afterwards["rules"], afterwards["pace"]) == ("standard", "slow")
+
+
+def test_this_weeks_class_and_next_weeks(new_brick, mindsnake, home, tmp_path, monkeypatch):
+    one, other = new_brick(), new_brick()
+    monkeypatch.chdir(tmp_path)
+    Path("class.txt").write_bytes(f"{one.host}\r\n{other.host}\r\n".encode("utf-8-sig"))
+    one_class(NUMBER, one, other, mindsnake, home)
+    one_class(1210, other, one, mindsnake, home)
+
+
+def test_the_class_with_no_network(brick, mindsnake, monkeypatch, home):
+    monkeypatch.setattr("mindsnake_host.cli.brick_options.DEFAULT_HOST", brick.host)
+    (prepare,) = commands(WITHOUT, NUMBER)
+    assert mindsnake(*prepare).exit_code == 0
+    with brick.launch(is_watched=False) as table:
+        runner.play_bot(table.rig, 1, 1)
+        assert "learn_done" in table.heard
+        table.wait(20)
+        table.hold("centre")
+        for _ in ("practice", "standard", "race"):
+            table.press("right", 1)
+        let_bot_play(table)  # whose first press chooses the race
+        screen = table.rig.machine.console.lines
+    log = [json.loads(line) for line in (brick.game / "last-game.jsonl").read_text().splitlines()]
+    assert course(log) == course(play_on_the_nxt(["nxt", "--contest", NUMBER], home))
+    assert "Length 9" in screen[0]
+    assert f"{log[-1]['time_ms'] // 100 / 10} s" in screen[1]
