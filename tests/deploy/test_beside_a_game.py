@@ -12,7 +12,6 @@ from pathlib import Path
 
 import pytest
 
-from mindsnake_host.sim import runner
 from tests.support.helpers import wait_until
 
 FIXTURES = Path(__file__).parents[1] / "release/fixtures"
@@ -32,8 +31,9 @@ def test_a_release_in_use_is_kept_until_its_game_ends(brick, mindsnake):
         assert "is still the old one" in mindsnake("deploy", brick.host, "--voice", "ru").stdout
         assert mindsnake("deploy", brick.host, "--voice", "en").exit_code == 0
         assert brick.releases() == [in_use, f"{in_use}-again"]
-        runner.play_bot(table.rig, 1, 1)  # which plays by ear
-        assert table.of("end", "result") == ["win"]
+        table.start().until("move")
+        table.wait(1)
+        assert {"start", "food", "tick"} <= set(table.heard)
     assert "old one" not in mindsnake("deploy", brick.host).stdout
     assert brick.releases() == [f"{in_use}-again"]
 

@@ -233,7 +233,7 @@ def test_the_launcher_stays_first_in_brickmans_list(brick, mindsnake):
 
     mindsnake("deploy", brick.host, "--volume", 50)
     with brick.launch() as table:
-        runner.play_bot(table.rig, 1, 1)
+        table.start()
     assert (brick.game / "last-game.jsonl").exists()
     shown = [(it.is_file(), it.name) for it in brick.game.iterdir() if not is_hidden(it)]
     assert min(shown) == (True, "play")

@@ -124,11 +124,12 @@ def test_the_class_with_no_network(brick, mindsnake, monkeypatch, home):
     (prepare,) = commands(WITHOUT, NUMBER)
     assert mindsnake(*prepare).exit_code == 0
     with brick.launch(is_watched=False) as table:
-        runner.play_bot(table.rig, 1, 1)
-        assert "learn_done" in table.heard
-        table.wait(20)
+        table.wait(5)
+        for _ in ("begin", "the rest pose"):
+            table.press("centre", 1)
+        assert "Playing learn" in table.rig.machine.console.lines
         table.hold("centre")
-        for _ in ("practice", "standard", "race"):
+        for _ in ("learn", "practice", "standard", "race"):
             table.press("right", 1)
         let_bot_play(table)  # whose first press chooses the race
         screen = table.rig.machine.console.lines

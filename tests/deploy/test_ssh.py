@@ -16,12 +16,13 @@ from tests.support.helpers import free_port, wait_until
 
 PROMPT = "The bricks' password"
 MINDSNAKE = [sys.executable, "-m", "mindsnake_host"]
+LOG_IN = ("deploy", "--remove")  # the quickest job, where only the way in matters
 
 
 def test_a_brick_that_never_answers_is_given_up(brick, mindsnake, monkeypatch):
     monkeypatch.setattr("mindsnake_host.ev3.ssh.CONNECT_S", 1)
     brick._server.send_signal(19)
-    result = mindsnake("deploy", brick.host)
+    result = mindsnake(*LOG_IN, brick.host)
     brick._server.send_signal(18)
     assert "FAILED. No answer" in result.stderr
 
@@ -54,7 +55,7 @@ def test_an_agent_works_and_a_crowded_one_falls_back_on_the_password(
             wait_until((laptop / "agent").exists, "no agent")
             subprocess.run(["ssh-add", "-q", *keys, laptop / ".ssh/id_ed25519"], check=True)
             shutil.rmtree(laptop / ".ssh")
-            result = mindsnake("deploy", trusted.host)
+            result = mindsnake(*LOG_IN, trusted.host)
         finally:
             agent.terminate()
     assert result.exit_code == 0
@@ -64,7 +65,7 @@ def test_an_agent_works_and_a_crowded_one_falls_back_on_the_password(
 @pytest.mark.parametrize("line", ["IdentityFile ~/gone", "IdentityFile ~/.ssh/config", "Port x"])
 def test_a_stale_ssh_config_does_not_stop_a_deploy(brick, laptop, mindsnake, line):
     (laptop / ".ssh/config").write_text(f"Host *\n  {line}\n")
-    assert mindsnake("deploy", brick.host).exit_code == 0
+    assert mindsnake(*LOG_IN, brick.host).exit_code == 0
 
 
 def configure(laptop, *lines):
@@ -82,7 +83,7 @@ def test_settings_for_other_machines_are_overruled(brick, laptop, mindsnake):
 
 def test_a_configured_port_is_used_where_none_is_typed(brick, laptop, mindsnake):
     configure(laptop, f"Port {brick.port}", "IdentityFile ~/gone")
-    assert mindsnake("deploy", "127.0.0.1").exit_code == 0
+    assert mindsnake(*LOG_IN, "127.0.0.1").exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_a_password_may_take_longer_than_the_brick_waits(new_brick, laptop, mind
 def test_a_piped_password_is_read_even_at_a_terminal(brick):
     terminal, far_end = os.openpty()
     ended = subprocess.run(
-        ["sh", "-c", f'exec 3<{os.ttyname(far_end)}; "$@"', "sh", *MINDSNAKE, "deploy", brick.host],
+        ["sh", "-c", f'exec 3<{os.ttyname(far_end)}; "$@"', "sh", *MINDSNAKE, *LOG_IN, brick.host],
         input="\ufeffmaker\r\n".encode(),
         capture_output=True,
         start_new_session=True,
@@ -145,11 +146,11 @@ def test_a_new_key_is_shown_once_and_a_changed_one_gets_no_password(new_brick, m
     assert first.count(f"new host key {listed.split()[1]}, remembered") == 1
     brick.stop()
     brick.start("strangers-key")
-    refused = mindsnake("deploy", brick.host)
+    refused = mindsnake(*LOG_IN, brick.host)
     assert refused.exit_code == 1
     assert PROMPT not in refused.output
     assert "probably not a brick" in refused.stderr
-    assert mindsnake("deploy", brick.host, "--new-key").exit_code == 0
+    assert mindsnake(*LOG_IN, brick.host, "--new-key").exit_code == 0
     other.stop()
     other.start("strangers-key")
     assert mindsnake("deploy", other.host, "--remove").exit_code == 0, "known at another address"
