@@ -16,14 +16,18 @@ from random import Random
 
 ROOT = Path(__file__).resolve().parents[1]
 MUTMUT = [sys.executable, "-m", "mutmut"]
-# The EV3's own code runs in another process, where mutmut cannot switch its mutants on.
+# The EV3's own code runs in another process, where mutmut cannot switch its mutants on. The
+# slowest tests are left out, since each mutant that lives would have to pass them all.
 CONFIGURATION = """
 [tool.mutmut]
 source_paths = ["mindsnake"]
 do_not_mutate = ["mindsnake/ev3/*", "mindsnake/remote/*"]
 also_copy = ["tests"]
 pytest_add_cli_args_test_selection = ["tests/game"]
-pytest_add_cli_args = ["-k", "not (two_processes or random_games or by_ear_within or way_to_a_brick or spread)", "-p", "no:xdist", "--import-mode=importlib"]
+pytest_add_cli_args = [
+    "-k", "not (two_processes or random_games or by_ear_within or way_to_a_brick or spread)",
+    "-p", "no:xdist", "--import-mode=importlib",
+]
 timeout_multiplier = 5.0
 """
 
