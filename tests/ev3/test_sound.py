@@ -7,8 +7,6 @@ from mindsnake.saved import DEFAULTS
 from mindsnake.store import Store
 from tests.support.helpers import contains
 
-both_ways = pytest.mark.parametrize("sound", ["device", "aplay"])
-
 
 def test_a_game_on_the_device_starts_no_aplay_and_plays_no_old_samples(ev3):
     table = ev3().start()
@@ -42,7 +40,7 @@ def test_a_turn_over_speech_is_heard_within_200_ms(ev3):
         assert heard[0].began_ms - rested_ms <= 200
 
 
-@both_ways
+@pytest.mark.parametrize("sound", ["device", "aplay"])
 def test_the_greeting_and_the_beep_are_at_the_right_level(ev3, sound):
     table = ev3(settings={"volume": 30, "sound": sound}).start()
     for button in ("down", "down", "up"):  # the driver ignores exactly 20%
@@ -60,6 +58,31 @@ def test_a_stall_in_a_long_sentence_plays_no_old_samples(ev3, stall_ms):
     assert "menu_more" in table.wait(15)
     assert "old samples were played" not in table.machine.card.complaints
     assert ("menu" in table.robot.heard) == (stall_ms <= 2000)
+
+
+SPEAKER = """import time
+from mindsnake.ev3.speaker import Speaker
+speaker = Speaker({!r}, print, 'device', 80)
+def say(clip, cuts=False):
+    speaker.play(clip, cuts)
+    while speaker.is_speaking():
+        time.sleep(0.005)
+"""
+
+
+@pytest.fixture
+def speak(run, robot):
+    return lambda program: run(SPEAKER.format(str(robot.voice.wav_path("up").parent)) + program)
+
+
+def test_a_word_that_runs_dry_is_not_followed_by_an_older_one(machine, speak):
+    assert speak("say('menu'); time.sleep(1); say('up'); time.sleep(1)") == ""
+    assert machine.card.complaints == []
+
+
+def test_a_word_that_was_reported_as_over_is_heard_whole_despite_a_cut(robot, speak):
+    assert speak("say('up'); speaker.play('food'); say('down', True); time.sleep(1)") == ""
+    assert robot.heard == ["up", "down"]
 
 
 def test_a_sentence_that_ran_dry_goes_on_where_it_broke_off(ev3):

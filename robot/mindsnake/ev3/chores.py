@@ -8,7 +8,7 @@ from contextlib import suppress
 from mindsnake.clips import CUES, WORDS
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.ev3.background import Background
-from mindsnake.events import Event, tell
+from mindsnake.events import Event, Listener, tell  # noqa: F401
 from mindsnake.store import SETTINGS_FILE
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ class Chores:
         self._is_watched = is_watched
         self._background = Background()
         self._has_begun = False
+        self._listeners = (self._save,)  # type: tuple[Listener, ...]
         self._settings_seen = None  # type: object
 
     def hear(self, event: Event) -> None:
@@ -54,7 +55,7 @@ class Chores:
         from mindsnake.history import History  # noqa: PLC0415
 
         self._screen = Screen(self._store.saved, Console(self._is_watched).show)
-        self._listeners = (self._screen, self._save, History(self._home))
+        self._listeners = (self._save, self._screen, History(self._home))
         self._background.add(self._read_words)
 
     def _tell(self, event: Event) -> None:
