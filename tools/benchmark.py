@@ -8,8 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
@@ -22,11 +21,11 @@ from mindsnake_host.sim import simulate
 from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch
 from mindsnake_host.sim.head import POSES
-from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
 
 BRICK_S_PER_MILLION = 0.05
 TURNS = 2000
+GAMES = 300  # enough for the history to be thinned several times
 MINDSNAKE = str(Path(sys.executable).with_name("mindsnake"))
 WITH_BYTECODE = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
@@ -45,36 +44,38 @@ def brick_rows(python: str) -> Iterator[Row]:
         return f"{count / 1e6:.1f} M: {count / baseline:.2f} times; an estimated {estimate_s:.1f} s"
 
     baseline = f"an empty program: {empty / 1e6:.1f} M"
-    yield "Launch to first sound", baseline, "1.2 times", against(greeting, empty)
+    yield "Launch to first sound", baseline, "1.1 times", against(greeting, empty)
     baseline = f"importing motor, button, sound and led: {library / 1e6:.1f} M"
     yield "Launch to a menu that answers", baseline, "0.48 times", against(menu, library)
     yield "One idle step, reading both motors", "", "80,000", f"{step:,}"
     more = f"{(peak_kb - empty_kb) / 1024:.1f} MB more"
     yield "Peak memory", f"an empty program: {empty_kb / 1024:.1f} MB", "8 MB more", more
-    yield "Growth from game 10 to game 1,000", "", "flat", f"{memory_growth_kb(python)} kB"
+    yield f"Growth from game 10 to game {GAMES}", "", "flat", f"{memory_growth_kb(python)} kB"
 
 
 def memory_growth_kb(python: str) -> int:
-    """Short games, each with a turn, a question and a crash."""
+    """Short races, each with a turn, a question and a crash."""
     robot, ends, peaks_kb = Robot(voices.load("en"), 1), [], []
 
     def listen(event: Event) -> None:
-        if event["event"] in ("menu", "move"):
-            robot.press("right")
+        if event["event"] == "move" or event.get("clip") == "begin":
+            robot.press("centre")
         elif event["event"] == "start":
             robot.point(DIRECTIONS[event["seed"] % len(DIRECTIONS)])
+            robot.press("right")
+            robot.press("centre")
         elif event["event"] == "end":
             ends.append(event["result"])
 
-    with Ev3Rig(robot, Options(seed=1), [listen], launch=Launch(python)) as rig:
-        for games in (10, 1000):
+    with Ev3Rig(robot, Options("race", seed=1), [listen], launch=Launch(python)) as rig:
+        for games in (10, GAMES):
             while len(ends) < games:
                 rig.step()
             peaks_kb.append(memory_kb(Path(f"/proc/{rig.machine.pid}/status")))
     return peaks_kb[1] - peaks_kb[0]
 
 
-def worst_turn_ms(open_rig: Callable[..., Rig]) -> int:
+def worst_turn_ms() -> int:
     """Each turn ends abruptly, just after a reading, at a random moment of an `original` game."""
     robot, random = Robot(voices.load("en"), 1), Random(1)
     delays_ms: list[int] = []
@@ -84,8 +85,9 @@ def worst_turn_ms(open_rig: Callable[..., Rig]) -> int:
     def listen(event: Event) -> None:
         nonlocal rested_ms, is_playing, has_turned
         match event["event"]:
-            case "menu":
+            case "end":
                 is_playing, rested_ms = False, None
+            case "say" if event["clip"] in ("menu", "again"):
                 robot.press("right")
             case "start":
                 is_playing = True
@@ -99,7 +101,7 @@ def worst_turn_ms(open_rig: Callable[..., Rig]) -> int:
                 delays_ms.append(event["t"] - rested_ms)
                 rested_ms = None
 
-    with open_rig(robot, Options("original", seed=1), [listen]) as rig:
+    with DirectRig(robot, Options("original", seed=1), [listen]) as rig:
         while len(delays_ms) < TURNS:
             for _ in range(random.randrange(12, 30)):
                 rig.step()
@@ -127,11 +129,10 @@ def timed(argv: list[str]) -> tuple[float, str]:
     return time.perf_counter() - began_s, output
 
 
-def computer_rows(python: str) -> Iterator[Row]:
-    turns = worst_turn_ms(DirectRig), worst_turn_ms(partial(Ev3Rig, launch=Launch(python)))
+def computer_rows() -> Iterator[Row]:
     beats = worst_lateness_ms("direct", 100), worst_lateness_ms("ev3", 5)
     both = "{} ms; {} ms on the virtual EV3"
-    yield "Head at rest to its word, worst", "NXC: up to 3 s", "200 ms", both.format(*turns)
+    yield "Head at rest to its word, worst", "NXC: up to 3 s", "200 ms", f"{worst_turn_ms()} ms"
     yield "Lateness of a beat, worst", "NXC: up to 2,976 ms", "a 40 ms step", both.format(*beats)
     for games in (100, 1000):
         took_s, output = timed([MINDSNAKE, "simulate", "--seed=1", f"--games={games}"])
@@ -151,8 +152,8 @@ def computer_rows(python: str) -> Iterator[Row]:
 
 def main(python: str) -> None:
     print("| Figure | Baseline | Goal | Measured |\n|---|---|---|---|")
-    for rows in (brick_rows, computer_rows):
-        for row in rows(python):
+    for rows in (brick_rows(python), computer_rows()):
+        for row in rows:
             print(f"| {' | '.join(row)} |", flush=True)
 
 

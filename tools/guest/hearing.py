@@ -27,7 +27,7 @@ class Recording:
         lines = [line.split() for line in (out / "card").read_text().splitlines()]
         self._starts = [(int(frame), float(at)) for at, what, frame, _ in lines if what == "start"]
         self.volumes = [(float(at), int(level)) for at, what, _, level in lines if what == "volume"]
-        self.opens = sum(what == "open" for _, what, _, _ in lines)
+        self.opens_s = [float(at) for at, what, _, _ in lines if what == "open"]
         self.most_old_frames = max(int(count) for _, what, _, count in lines if what == "stop")
         self.heard: list[Heard] = []
         self._clips = defaultdict(list)

@@ -5,12 +5,14 @@ import os
 import signal
 import struct
 import time
+from glob import glob
 from random import Random
 
 TURNS = 150
 POSES = ((0, 0), (0, 180), (0, 90), (0, 270), (90, 90), (90, 270))
 WORDS = ("right", "left", "down", "up", "closer", "farther")
 KEYS = {"right": 106, "up": 103, "down": 108}
+STUCK = "/sys/module/ev3card/parameters/dead"
 GET_SCREEN, SET_SCREEN = 0x4600, 0x4601
 HAS_SCREEN = os.path.exists("/dev/fb0")  # the ARM kernel has no virtual one
 acts = []  # type: list[str]
@@ -69,16 +71,7 @@ def main() -> None:
     if HAS_SCREEN:
         shrink_screen()
     point(POSES[facing])
-    # Where the computer could not compile them, this leaves the bytecode that a deploy leaves.
-    os.waitpid(
-        launch(
-            "-m",
-            "compileall",
-            "-q",
-            *["/game/.mindsnake/" + it for it in os.listdir("/game/.mindsnake")],
-        ),
-        0,
-    )
+    os.waitpid(launch("-m", "compileall", "-q", *glob("/game/.mindsnake/*")), 0)  # as a deploy does
     note("empty")
     os.waitpid(launch("-c", "pass"), 0)
     note("launch")
@@ -103,6 +96,12 @@ def main() -> None:
         time.sleep(random.uniform(1.1, 1.5))
     time.sleep(25)
     photograph("end")
+    put(STUCK, b"1")
+    press("right")
+    time.sleep(1.2)
+    put(STUCK, b"0")
+    note("stuck")
+    time.sleep(6)
     os.killpg(game, signal.SIGKILL)
     os.waitpid(game, 0)
     put("/out/acts", "".join(acts).encode())
