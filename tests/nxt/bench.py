@@ -5,7 +5,7 @@ from functools import cache, partial
 import pytest
 
 from mindsnake_host import voices
-from mindsnake_host.nxt import pack
+from mindsnake_host.nxt import pack, program
 from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.sim.nxt import NxtRig, VirtualNxt
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
@@ -40,6 +40,7 @@ def install(brick):
     """Saves the time of an upload."""
     for name, data in contents(english()).items():
         brick.flash.put(name, data)
+    brick.flash.put(program.INDEX, program.index(english(), "en"))
 
 
 def table_on(link, prepare_brick=lambda brick: None, **kwargs):

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, build_opener
 
@@ -13,6 +14,7 @@ from click.testing import CliRunner
 
 from mindsnake_host import voices
 from mindsnake_host.cli import main
+from mindsnake_host.nxt import pack, program
 from mindsnake_host.sim.robot import Robot
 from tests.nxt.bench import contents, english, install, ours
 from tests.support.helpers import needs_unix, of, wait_until
@@ -86,7 +88,7 @@ def press(nxt, button):
 def test_a_first_run_uploads_plays_records_and_can_be_removed(nxt, tmp_path, home):
     robot, log, before = nxt.machine.robot, tmp_path / "game.jsonl", dict(nxt.machine.flash.files)
     with command(nxt, "--practice", "--seed", "1", "--record", str(log), "--view") as process:
-        text = read_until(process, "Press left for level one")
+        text = read_until(process, "Press centre to start")
         assert f"Connected to NXT (00:16:53:0A:0B:0C) on {nxt.device}." in text
         assert "Uploading the voice" in text
         assert "100%" in text
@@ -110,16 +112,16 @@ def test_a_first_run_uploads_plays_records_and_can_be_removed(nxt, tmp_path, hom
     assert "practice" in json.loads((home / "nxt/0016530A0B0C/records.json").read_text())
     assert ours(nxt.machine) == contents(english())
     with command(nxt, "--remove") as process:
-        assert f"Removed the game's {len(english())} files" in finish(process)[1]
+        assert f"Removed the game's {len(english()) + 1} files" in finish(process)[1]
     assert nxt.machine.flash.files == before
 
 
 @needs_unix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
 def test_ctrl_c_a_kill_and_a_closed_terminal_end_the_game_in_good_order(nxt, name):
     install(nxt.machine)
     with command(nxt, "--practice") as process:
-        assert "Uploading" not in read_until(process, "Press left for level one")
+        assert "Uploading" not in read_until(process, "Press centre to start")
         press(nxt, "centre")
         read_until(process, "start")
         assert nxt.machine.is_locked
@@ -127,6 +129,53 @@ def test_ctrl_c_a_kill_and_a_closed_terminal_end_the_game_in_good_order(nxt, nam
         status, text = finish(process)
     assert status == 0
     assert "quit: length 1" in text
+
+
+@needs_unix
+def test_a_record_onto_a_pipe_with_no_reader_waits_before_it_takes_the_brick(nxt, tmp_path):
+    install(nxt.machine)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with command(nxt, "--record", str(pipe)) as process:
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(3)
+        assert not nxt.machine.telegrams
+        pipe.open("rb").close()  # a reader that goes away at once
+        read_until(process, "has stopped")
+        press(nxt, "back")
+        assert finish(process)[0] == 0
+
+
+@needs_unix
+def test_a_game_stuck_on_a_full_pipe_unlocks_at_a_second_ctrl_c(nxt, tmp_path):
+    install(nxt.machine)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDWR | os.O_NONBLOCK), "wb", buffering=0) as idle_reader:
+        while idle_reader.write(bytes(4096)):
+            pass
+        with command(nxt, "--record", str(pipe)) as process:
+            read_until(process, "Ctrl-C quits")
+            wait_until(
+                lambda: (
+                    process.send_signal(signal.SIGINT) or time.sleep(1) or not nxt.machine.is_locked
+                )
+            )
+
+
+@needs_unix
+def test_an_install_and_a_game_keep_the_voice_that_the_brick_was_given(nxt):
+    russian = contents(pack.load(voices.load("ru")))
+    nxt.machine.flash.pages += 100
+    for options in (["--voice", "ru"], []):
+        with command(nxt, "--install", *options) as process:
+            status, text = finish(process)
+        assert status == 0
+        assert "MindSnake is on the NXT, with the voice ru" in text
+    with command(nxt) as process:
+        read_until(process, "Ctrl-C quits")
+        press(nxt, "back")
+        finish(process)
+    assert ours(nxt.machine) == russian
+    assert nxt.machine.flash.files["MindSnake.rxe"] == program.BINARY.read_bytes()
 
 
 @needs_unix
@@ -195,6 +244,10 @@ def test_a_full_brick_offers_the_computers_speaker(nxt, answer, sound, status, w
         ("--bluetooth NXT", 2, "is not an address"),
         ("--practice --rules endless", 2, "Leave out --rules endless"),
         ("--remove --setup", 2, "--remove plays no game"),
+        ("--install --remove", 2, "--remove plays no game"),
+        ("--install --setup", 2, "Set-up is in the game's list"),
+        ("--install --contest 0", 2, "--install takes only"),
+        ("--install --rules race", 2, "race needs the computer"),
         ("--voice klingon", 1, "There is no voice"),
         ("--bluetooth 001653010203", 1, "no Bluetooth support"),
     ],

@@ -4,10 +4,18 @@ from random import Random
 
 import pytest
 
+from mindsnake_host.nxt.install import put_voice
+from mindsnake_host.nxt.play import NxtGame, Stop
+from mindsnake_host.nxt.sounds import NxtSounds
 from mindsnake_host.nxt.upload import remove, upload
+from mindsnake_host.session import Options
 from mindsnake_host.sim.nxt.flash import largest_file_bytes
+from mindsnake_host.sim.rig import Rig
+from mindsnake_host.sim.runner import play_bot
 from tests.nxt.bench import english, hold_on, new_brick
 from tests.support.board.nxt import RealNxt, needs_firmware
+from tests.support.helpers import of
+from tests.support.referee import Referee
 
 pytestmark = needs_firmware
 
@@ -192,3 +200,37 @@ def test_a_brick_inside_one_of_its_menus_functions_is_taken_at_once():
     began_ms = brick.now_ms
     with brick.hold():
         assert brick.now_ms - began_ms < 200
+
+
+class BridgeRig(Rig):
+    """What `mindsnake nxt` does, through pyusb, on a computer with no loudspeaker."""
+
+    def __init__(self, brick, hold, rules):
+        self.robot, self.events = brick.robot, []
+        brick.ear.pack = words = put_voice(hold, brick.robot.voice, lambda *_: None)
+        self._game = NxtGame(
+            hold,
+            NxtSounds(hold, words),
+            Stop(),
+            options=Options(rules, seed=1),
+            listeners=[self.events.append, Referee()],
+            folder=None,
+            with_setup=False,
+        )
+
+    @property
+    def is_running(self):
+        return self._game.session.is_running
+
+    def step(self):
+        self._game.step()
+
+
+def test_the_bot_wins_by_ear_through_the_bridge():
+    brick = RealNxt()
+    with brick.hold(pytest.fail) as hold:
+        play_bot(rig := BridgeRig(brick, hold, "practice"), 1, 1)
+    assert of(rig.events, "end", "result") == ["win"]
+    assert brick.ear.garbled == []
+    assert not brick.avr.has_powered_a_motor
+    assert brick.peek("Ui", 26, 1) == b"\x80"  # the menu has its buttons back

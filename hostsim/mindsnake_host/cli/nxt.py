@@ -8,19 +8,24 @@ import click
 from mindsnake_host import voices
 from mindsnake_host.cli import common
 from mindsnake_host.logs.write import recording
-from mindsnake_host.nxt import pack, play, routes, upload
+from mindsnake_host.nxt import play, program, routes, upload
 from mindsnake_host.nxt.hold import Hold
+from mindsnake_host.nxt.install import own_voice
 from mindsnake_host.nxt.routes import Route
-from mindsnake_host.session import require_cube
+from mindsnake_host.session import Options, require_cube
 from mindsnake_host.web import viewing
 
 BUTTONS = (
     "Left says the food, centre pauses or moves, right says where you are. "
     "Hold a button for the list. Grey or Ctrl-C quits."
 )
+INSTALLED = """\
+MindSnake is on the NXT, with the voice {voice}. You can unplug it now.
+To play, choose My Files, Software files, MindSnake, Run: that is centre, four times."""
 
 
 @click.command()
+@click.option("--install", is_flag=True, help="Put the game on the NXT, to play with no computer.")
 @click.option("--usb", is_flag=True, help="Use the NXT on USB. This is the default.")
 @click.option("--bluetooth", metavar="ADDRESS", help="Use the paired NXT with this address.")
 @click.option("--serial", metavar="DEVICE", help="Use a Bluetooth serial device, such as COM5.")
@@ -38,6 +43,7 @@ BUTTONS = (
 @common.record_option
 @common.view_option
 def nxt(
+    install: bool,
     usb: bool,
     bluetooth: str | None,
     serial: str | None,
@@ -56,14 +62,14 @@ def nxt(
 ) -> None:
     """Play on an NXT with LEGO's own firmware.
 
-    The game runs here, and the NXT is the robot. The first run uploads the voice.
+    With --install, the NXT then plays by itself. Otherwise the game runs here, and the NXT is the
+    robot. It keeps the voice that it was last given.
     """
-
     route = _route(usb, bluetooth, serial)
     if practice and rules not in (None, "practice"):
         raise click.UsageError(f"--practice has rules of its own. Leave out --rules {rules}.")
     if remove:
-        if practice or setup or record or view:
+        if install or practice or setup or record or view:
             raise click.UsageError("--remove plays no game. Give it only the link.")
         _remove(route)
         return
@@ -72,14 +78,24 @@ def nxt(
     )
     require_cube(options.rules)
     chosen = voices.load(options.voice)
-    files = pack.load(chosen) if speaker == "nxt" else None
+    if install:
+        is_for_computer = setup or record or view or speaker != "nxt"
+        if is_for_computer or seed is not None or contest is not None:
+            raise click.UsageError(
+                "--install takes only the link, --voice, --rules, --pace and --head. "
+                "Set-up is in the game's list on the NXT."
+            )
+        _install(route, options, chosen, keeps_voice=voice is None)
+        return
 
     with ExitStack() as stack:
         write = stack.enter_context(recording(record, common.warn))
         hold, stop = stack.enter_context(_holding(route))
-        with common.progress_bar("Uploading the voice") as progress:
-            has_voice = files and play.upload_voice(hold, files, stop, progress, _offer_speaker)
-        sounds = stack.enter_context(play.sounds_for(hold, chosen, files if has_voice else None))
+        chosen, files = chosen if voice else own_voice(hold) or chosen, None
+        if speaker == "nxt":
+            with common.progress_bar("Uploading the voice") as progress:
+                files = play.upload_voice(hold, chosen, stop, progress, _offer_speaker)
+        sounds = stack.enter_context(play.sounds_for(hold, chosen, files))
         show = stack.enter_context(viewing(chosen, enabled=view))
         click.echo(BUTTONS)
         play.NxtGame(
@@ -94,7 +110,6 @@ def nxt(
 
 
 def _route(usb: bool, bluetooth: str | None, serial: str | None) -> Route:
-
     if usb + (bluetooth is not None) + (serial is not None) > 1:
         raise click.UsageError("Choose one of --usb, --bluetooth and --serial.")
     if bluetooth is not None and routes.bluetooth_address(bluetooth) is None:
@@ -111,6 +126,18 @@ def _holding(route: Route) -> Iterator[tuple[Hold, play.Stop]]:
     with play.holding(route, common.warn) as (hold, stop):
         click.echo(f"Connected to {hold.info.name} ({hold.info.address}) on {route.name}.")
         yield hold, stop
+
+
+def _install(route: Route, options: Options, voice: voices.Voice, keeps_voice: bool) -> None:
+    if options.rules not in (None, *program.SETTINGS["rules"]):
+        raise click.UsageError(
+            f"{options.rules} needs the computer, so leave out --install. By itself the NXT plays "
+            f"{', '.join(program.SETTINGS['rules'])}."
+        )
+    with _holding(route) as (hold, stop), common.progress_bar("Installing") as progress:
+        voice = (own_voice(hold) if keeps_voice else None) or voice
+        play.install_game(hold, voice, stop, progress, options)
+    click.echo(INSTALLED.format(voice=voice.name))
 
 
 def _remove(route: Route) -> None:

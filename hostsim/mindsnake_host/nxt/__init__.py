@@ -7,6 +7,7 @@ hold      holding a brick: the menu's lock, reconnecting, letting go
 pack      a voice as NXT files
 program   the program that plays with no computer, and the layout of its files
 install   chooses what goes on a brick;  upload  brings the flash up to date
+spoken    which tones and words stand for each clip
 sounds    clips on the brick's speaker, or on the computer's
 bridge    the `Brick` port
 play      puts a game on it

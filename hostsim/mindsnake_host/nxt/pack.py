@@ -19,8 +19,8 @@ from mindsnake_host.voices.voice import WAV_HEADER_BYTES
 
 # The firmware divides this clock by a whole number, so 8,000 Hz plays at 7,821.
 SAMPLE_CLOCK_HZ = 93_857
-# For a brick that is short of room: the rates from 7,220 to 5,522 Hz that it plays truly.
-LOWER_RATES_HZ = tuple(SAMPLE_CLOCK_HZ // divider + 1 for divider in range(13, 18))
+# For a brick that is short of room: the rates from 7,220 to 5,215 Hz that it plays truly.
+LOWER_RATES_HZ = tuple(SAMPLE_CLOCK_HZ // divider + 1 for divider in range(13, 19))
 
 
 class SoundFile(NamedTuple):

@@ -11,7 +11,8 @@ from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.menu import Menu
 from mindsnake.phases.setup import Setup
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.files import home
+from mindsnake_host.files import SharedStore, home
+from mindsnake_host.nxt import install
 from mindsnake_host.nxt.bridge import Bridge
 from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.nxt.device import Info
@@ -20,7 +21,7 @@ from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.pack import Pack
 from mindsnake_host.nxt.routes import Route
 from mindsnake_host.nxt.sounds import ComputerSounds, NxtSounds, Sounds
-from mindsnake_host.nxt.upload import Progress, upload
+from mindsnake_host.nxt.upload import Progress
 from mindsnake_host.session import Options, Session, Tell
 from mindsnake_host.voices import Voice
 from mindsnake_host.voices.playback import NoSoundError, Playback
@@ -28,16 +29,25 @@ from mindsnake_host.voices.playback import NoSoundError, Playback
 
 class Stop:
     """Turns Ctrl-C, a kill and a closed terminal into a request, so that no telegram is left
-    half sent and the NXT's buttons are always unlocked."""
+    half sent and the NXT's buttons are always unlocked. A second one does not wait, since the game
+    may be stuck, as it is on a pipe that nobody reads."""
 
     def __init__(self) -> None:
         self.is_asked = False
         self._interrupts = False
 
     def __call__(self, *_: object) -> None:
-        self.is_asked = True
-        if self._interrupts:
+        was_asked, self.is_asked = self.is_asked, True
+        if self._interrupts or was_asked:
             raise KeyboardInterrupt
+
+    def watching(self, progress: Progress) -> Progress:
+        def report(sent_bytes: int, total_bytes: int) -> None:
+            if self.is_asked:
+                raise MindSnakeError("The upload was stopped. The next run goes on with it.")
+            progress(sent_bytes, total_bytes)
+
+        return report
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
@@ -51,32 +61,33 @@ class Stop:
 
 @contextmanager
 def holding(route: Route, tell: Tell) -> Iterator[tuple[Hold, Stop]]:
-    hold, stop = Hold(route, Clock(), tell), Stop()
+    stop = Stop()
+    hold = Hold(route, Clock(), tell, lambda: stop.is_asked)
     with ExitStack() as stack:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
             if number := getattr(signal, name, None):
                 stack.callback(signal.signal, number, signal.signal(number, stop))
         yield stack.enter_context(hold), stop
 
 
 def upload_voice(
-    hold: Hold, pack: Pack, stop: Stop, progress: Progress, may_do_without: Callable[[str], bool]
-) -> bool:
-    """False if there is no room, and the user would have the computer speak."""
-
-    def report(sent_bytes: int, total_bytes: int) -> None:
-        if stop.is_asked:
-            raise MindSnakeError("The upload was stopped. The next run goes on with it.")
-        progress(sent_bytes, total_bytes)
-
+    hold: Hold, voice: Voice, stop: Stop, progress: Progress, may_do_without: Callable[[str], bool]
+) -> Pack | None:
+    """None if there is no room, and the user would have the computer speak."""
     try:
-        upload(hold, pack, report)
+        return install.put_voice(hold, voice, stop.watching(progress))
     except NoRoomError as error:
         with stop.at_once():
             if may_do_without(error.cause):
-                return False
+                return None
         raise
-    return True
+
+
+def install_game(
+    hold: Hold, voice: Voice, stop: Stop, progress: Progress, options: Options
+) -> None:
+    known = SharedStore(str(folder_of(hold.info)), hold.tell).settings()
+    install.install(hold, voice, stop.watching(progress), known, options.settings())
 
 
 @contextmanager
@@ -121,7 +132,7 @@ class NxtGame:
         self.session = Session(
             options, listeners, folder, warn=hold.tell, menu=menu, wording=wording
         )
-        self._bridge = Bridge(hold, sounds)
+        self._bridge = hold.persist(lambda: Bridge(hold, sounds))
         self._stop = stop
 
     def step(self) -> None:

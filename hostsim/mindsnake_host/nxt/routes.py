@@ -22,11 +22,12 @@ import usb.util
 
 from mindsnake_host.nxt.errors import LinkError
 
-find_library: Callable[[str], str | None] | None
-try:
-    from libusb_package import find_library
-except ImportError:  # it has no wheel for this computer, so pyusb looks for the system's libusb
-    find_library = None
+# On a computer for which it has no wheel, None lets pyusb look for the system's libusb.
+find_library: Callable[[str], str | None] | None = None
+with suppress(ImportError):
+    import libusb_package
+
+    find_library = libusb_package.find_library
 
 T = TypeVar("T")
 

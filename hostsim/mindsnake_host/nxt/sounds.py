@@ -5,12 +5,13 @@ from collections import deque
 from typing import NamedTuple
 
 from mindsnake.announcer import TICK
-from mindsnake.clips import CUES, PHRASES
+from mindsnake.clips import CUES
 from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.nxt.device import Panel
 from mindsnake_host.nxt.errors import RefusedError
 from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.pack import Pack, SoundFile
+from mindsnake_host.nxt.spoken import notes_of, word_of
 from mindsnake_host.nxt.upload import upload
 from mindsnake_host.voices import Voice
 from mindsnake_host.voices.playback import Playback
@@ -21,15 +22,6 @@ GAP_MS = 10  # the firmware takes a millisecond or two to start a sound
 class Tone(NamedTuple):
     pitch_hz: int
     duration_ms: int
-
-
-# A low note says "read the screen". Without it, a request to point the head right would sound
-# like a turn that has been confirmed.
-PROMPT = Tone(262, 300)
-PROMPTED = (
-    "setup_rest", "setup_down", "setup_closer", "setup_unclear", "still_a", "still_b", "rezero",
-    "battery",
-)  # fmt: skip
 
 
 class Sounds(ABC):
@@ -91,14 +83,12 @@ class NxtSounds(Sounds):
     def play(self, clip: str) -> None:
         if clip == TICK:
             self._ticks_owed += 1
-        elif clip in CUES:
-            self._parts = deque(Tone(*note) for note in CUES[clip])
-        else:
-            self._parts = deque([PROMPT] if clip in PROMPTED else [])
-            if word := PHRASES.get(clip, clip):
-                self._parts.append(self._pack[word])
-            elif self._computer:
-                self._computer.play(clip)
+            return
+        self._parts = deque(Tone(*note) for note in notes_of(clip))
+        if word := word_of(clip):
+            self._parts.append(self._pack[word])
+        elif self._computer and clip not in CUES:
+            self._computer.play(clip)
 
     def stop(self) -> None:
         if self._computer:

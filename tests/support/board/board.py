@@ -28,6 +28,7 @@ ENCODERS = ((13, 1 << 1), (14, 1 << 9))  # of motors A and B: the interrupt and 
 
 MS = 3003  # counts of the clock
 BYTECODE = 40  # 75 a millisecond. Counting instructions gives 80 to 120 for a real brick.
+UNCHECKED_READS = 7  # asking who reads the clock is slow, so these are taken for bytecodes too
 PAGE_WRITE_MS = 6
 MODULES = {
     "Command": 0x10001, "Output": 0x20001, "Button": 0x40001, "Comm": 0x50001, "Sound": 0x80001,
@@ -77,13 +78,20 @@ class Board:
     def poke(self, module, offset, data):
         self._cpu.mem_write(self._maps[module] + offset, data)
 
+    def screen(self):
+        """Its 8 lines of 16 characters, each character as its 6 columns of pixels."""
+        pixels = self.peek("Display", 119, 800)
+        return [
+            [pixels[at : at + 6] for at in range(top, top + 96, 6)] for top in range(0, 800, 100)
+        ]
+
     def switch_on(self):
         self._ram = ctypes.create_string_buffer(RAM_BYTES)
         self.usb, self.avr, self.speaker = UsbPort(), Avr(self), Speaker(self._ram, MS)
         self.is_on, self.passes = True, 0
         self._system, self._on_at, self._counted_deg = {}, self._counts, list(self.shafts_deg)
         self._idle_pc = self._last_pc = self._was_plugged = None
-        self._is_in_pass = True
+        self._is_in_pass, self._unchecked_reads = True, 0
         cpu = self._cpu = self._wire()
         # Start-up swaps RAM in for the flash at address 0. LEGO's builds keep their data there.
         hook = cpu.hook_add(
@@ -118,7 +126,7 @@ class Board:
         if self.passes < 2 * RADIO_START_MS or self.passes % 50 == 0:
             self._serve_radio()
         self._handlers, self._is_in_pass, self._last_pc = self._interrupts(), False, None
-        self.speaker.now = self._counts
+        self.speaker.now, self._unchecked_reads = self._counts, 0
         self._cpu.emu_start(STUB, NOWHERE)
         self.passes += 1
 
@@ -164,6 +172,10 @@ class Board:
     def _read_system(self, cpu, at, *_):
         if at not in CLOCK:
             return {POWER_STATUS: 0xFFFF, FLASH_STATUS: 1}.get(at) or self._system.get(at, 0)
+        if self._unchecked_reads:
+            self._unchecked_reads -= 1
+            self._counts += BYTECODE
+            return self._counts - self._on_at & 0xFFFFFFFF
         pc = cpu.reg_read(arm_const.UC_ARM_REG_PC)
         if self._idle_pc is None:
             self._counts += 3
@@ -173,6 +185,7 @@ class Board:
             self._counts += MS - (self._counts - self._idle_phase) % MS
         else:  # the virtual machine reads the clock once for each bytecode
             self._counts += BYTECODE
+            self._unchecked_reads = UNCHECKED_READS
         self._last_pc = pc
         return self._counts - self._on_at & 0xFFFFFFFF
 

@@ -22,6 +22,7 @@ START_UP_MS = 4000
 HAND_STEP_MS = 4
 BETWEEN_PRESSES_MS = 100  # no finger is quicker, and the firmware would merge the two
 UI_VOLUME = 36
+FONT_HEADER = bytes.fromhex("1006 0608")  # 16 by 6 characters, of 6 by 8 pixels
 
 
 class RealNxt(Board):
@@ -44,6 +45,13 @@ class RealNxt(Board):
     def hold(self, tell=lambda message: None):
         self.is_plugged = True
         return Hold(self.route, self.clock, tell)
+
+    def text(self):
+        """What the screen shows, read with the font that is in the firmware."""
+        flash = self.flash.raw
+        font = flash.index(FONT_HEADER) + len(FONT_HEADER)
+        glyphs = {flash[font + 6 * at : font + 6 * at + 6]: chr(32 + at) for at in range(95)}
+        return ["".join(glyphs.get(it, "?") for it in line).rstrip() for line in self.screen()]
 
     def tap(self, *buttons):
         for button in buttons:

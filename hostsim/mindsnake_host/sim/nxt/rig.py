@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from mindsnake.events import Listener
-from mindsnake_host.nxt import pack
 from mindsnake_host.nxt.hold import Hold
-from mindsnake_host.nxt.play import NxtGame, Stop, upload_voice
+from mindsnake_host.nxt.install import put_voice
+from mindsnake_host.nxt.play import NxtGame, Stop
 from mindsnake_host.nxt.sounds import NxtSounds, Sounds
 from mindsnake_host.session import Options
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualNxt, VirtualRoute
@@ -65,8 +65,7 @@ class NxtRig(Rig):
         with ExitStack() as stack:
             hold = Hold(VirtualRoute(machine), VirtualClock(machine), self.messages.append)
             stack.enter_context(hold)
-            files = pack.load(robot.voice)
-            upload_voice(hold, files, stop, lambda *_: None, lambda _: False)
+            files = put_voice(hold, robot.voice, lambda *_: None)
             sounds = NxtSounds(hold, files, _Computer(robot) if computer_speaks else None)
             self._game = NxtGame(
                 hold,

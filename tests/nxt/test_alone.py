@@ -1,0 +1,260 @@
+"""The program that plays with no computer, on the real firmware.
+
+Every test also holds it to the Python controller, step by step, and has the referee judge its
+games. MINDSNAKE_LONG=1 adds the long runs.
+"""
+
+import json
+import math
+import os
+import statistics
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from mindsnake.steering import HEAD_TABLES
+from mindsnake_host.nxt import program
+from mindsnake_host.sim.head import VECTORS
+from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, choose
+from mindsnake_host.sim.robot import Mounting
+from mindsnake_host.sim.runner import play_bot
+from tests.nxt.alone import CELLS, Alone, build, installed, needs_tools
+from tests.support.board.nxt import UI_VOLUME, RealNxt
+from tests.support.helpers import contains
+from tools import build_nxt
+
+IS_LONG = bool(os.environ.get("MINDSNAKE_LONG"))
+pytestmark = [*needs_tools, pytest.mark.timeout(3600 if IS_LONG else 600)]
+
+ORIGINAL_GAMES = Path(__file__).parents[1] / "game" / "original_games.jsonl"
+ANNOUNCING_MS = 2976  # for which the original held the beat back when it announced food
+UI_SLEEP_MINUTES = 33
+POSES = {row[2]: (row[1] or 0, row[0]) for row in HEAD_TABLES["gimbal"][:6]}
+
+
+def runs(in_ci, *long):
+    return [*in_ci, *long] if IS_LONG else in_ci
+
+
+def test_the_committed_program_is_what_its_source_builds():
+    rebuild = "run `python tools/build_nxt.py`"
+    assert (build_nxt.SOURCE / "generated.nxc").read_text() == build_nxt.generate(), rebuild
+    assert program.BINARY.read_bytes() == build()[0], rebuild
+
+
+@pytest.mark.parametrize(
+    ("rules", "voice"),
+    runs([("standard", "en")], ("practice", "ru"), ("original", "en"), ("endless", "en")),
+)
+def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, voice):
+    def prepare(brick):
+        brick.poke("Ui", UI_SLEEP_MINUTES, b"\1")
+
+    alone = Alone(installed(voice, rules=rules), voice, prepare=prepare)
+    play_bot(alone, 1, 3)
+    assert alone.of("end", "result") == ["win"]
+    assert alone.robot.heard[-2:] == ["record", "ready"]
+
+
+@pytest.mark.parametrize("number", runs([10], *(it for it in range(12) if it != 10)))
+def test_a_game_of_the_original_is_played_move_for_move(number):
+    recorded = json.loads(ORIGINAL_GAMES.read_text().splitlines()[number])
+    alone = Alone(installed(rules="original", head="original"))
+    alone.press(LEVEL_BUTTONS[recorded["level"]], 0.3)
+    game = alone.game
+    for move in recorded["moves"]:
+        if move["food"]:
+            alone.load_dice([it for it in CELLS if it not in game.body].index(tuple(move["food"])))
+        # The original had no filter, so the hand first leaves the old direction clearly behind.
+        alone.robot.place(*POSES[move["direction"]])
+        began_ms, moves = alone.brick.now_ms, game.moves
+        while game.moves == moves and not game.result:
+            seen = len(alone.events)
+            alone.step()
+            if any(it["event"] == "food" and it["cells"] for it in alone.events[seen:]):
+                game.allow(ANNOUNCING_MS)
+                alone["left_ms"] = game.left_ms
+            if alone.brick.now_ms - began_ms > 500:
+                alone.robot.place(move["a"], move["b"])
+        assert [list(cell) for cell in game.body] == (move["body"] or [*map(list, game.body)])
+    alone.wait(0.1)
+    assert alone.of("end", "result") == [recorded["result"]]
+    assert alone["length"] == recorded["length"]
+
+
+def fumble(alone, random):
+    """One thing that a clumsy player does."""
+    robot, game, roll = alone.robot, alone.game, random.random()
+    if game and roll < 0.45:
+        food = game.food[0] if game.food else None
+        robot.point(choose(tuple(game.body), food, "right", is_careful=False))
+        if not game.rules.has_clock:
+            robot.press("centre")
+        alone.wait(2.5 * random.random() * game.rules.has_clock)
+    elif roll < 0.55:
+        robot.point(random.choice(list(VECTORS)))
+    elif roll < 0.6:
+        robot.turn(random.randint(-400, 400), random.randint(-400, 400))
+    elif roll < 0.65:
+        (a_deg, b_deg), hertz = POSES[random.choice(list(POSES))], random.uniform(3, 10)
+        for _ in range(50):
+            shake_deg = 10 * math.sin(2 * math.pi * hertz * robot.now_ms / 1000)
+            robot.place(a_deg + shake_deg, b_deg - shake_deg)
+            alone.step()
+    elif roll < 0.68:
+        alone.hold(random.choice(list(LEVEL_BUTTONS.values())))
+    elif roll < 0.69:
+        robot.battery_mv = random.choice((6000, 7800))
+    else:
+        for _ in range(random.choice((1, 1, 2))):
+            robot.press(random.choice(list(LEVEL_BUTTONS.values())), random.randint(60, 400))
+    alone.wait(1.5 * random.random() ** 2)
+
+
+@pytest.mark.parametrize("seed", runs([0, 3], 1, 2, 4, 5, 6, 7))
+def test_clumsy_hands_make_the_controllers_words_and_moves(seed):
+    random, rules = Random(seed), program.SETTINGS["rules"][seed % 4]
+    alone = Alone(installed(rules=rules), seed=seed)
+    while alone.brick.now_ms < (100_000 if IS_LONG else 50_000):
+        fumble(alone, random)
+    assert len(alone.of("say", "clip")) > 40
+    assert alone.of("move", "t")
+
+
+def jump_after_move(alone, after_ms, direction):
+    """Returns when the head came to rest. That may be in the middle of a step, even the move's."""
+    moves, times_ms = alone["moves"], []
+
+    def hand():
+        if not times_ms and alone["moves"] > moves:
+            times_ms.append(alone.brick.now_ms + after_ms)
+        if times_ms and alone.brick.now_ms >= times_ms[0]:
+            alone.robot.place(*POSES[direction])
+            alone.each_ms = bool
+
+    alone.each_ms = hand
+    alone.wait(1.4)
+    return times_ms[0]
+
+
+def test_a_turn_is_spoken_within_200_ms_also_straight_after_a_meal():
+    random, delays_ms = Random(1), {"after a meal": [], "after other moves": []}
+    for seed in runs([1], 2, 3, 4, 5):
+        alone = Alone(installed(rules="practice"), seed=seed)
+        brick, robot = alone.brick, alone.robot
+        alone.press("centre")
+        game = alone.game
+        while len(game.body) < 4:  # each meal is a record, and is saved
+            way = game.route_to(game.food[0])[0]
+            robot.place(*POSES[way])
+            alone.wait(0.9)
+            length = alone["length"]
+            turn = random.choice([it for it in POSES if it != way])
+            robot.press("right")  # so that the tick waits for a word, and the turn for the tick
+            robot.press("centre")
+            rested_ms = jump_after_move(alone, random.choice((0, 0, 20, 40, 60, 100)), turn)
+            began_ms = next(at for at, clip in brick.ear.log if at > rested_ms and clip == turn)
+            kind = "after a meal" if alone["length"] > length else "after other moves"
+            delays_ms[kind].append(began_ms - rested_ms)
+    for kind, delays in delays_ms.items():
+        print(
+            f"{kind}: {len(delays)} turns, median {statistics.median(delays)}, worst {max(delays)} ms",
+        )
+        assert max(delays) <= 200
+
+
+def test_the_list_speaks_numbers_shows_names_and_is_remembered():
+    alone = Alone(installed())
+    assert alone.wait(2.5) == ["prompt", "right", "ready"]
+    assert "Point head right" in alone.brick.text()
+    assert alone.hold("left") == ["1"]
+    assert "1 Practice" in alone.brick.text()
+    assert [alone.press("left", 1) for _ in range(2)] == [["6"], ["5"]]
+    assert [alone.press(it, 1) for it in ("centre", "right")] == [["7"], ["8"]]
+    alone.press("centre")
+    alone.press("right")
+    assert alone.game.move_ms == 6000
+    assert alone.hold("centre")[-1] == "0"
+    assert contains(alone.press("centre", 3.5), "start", "head", "2", "5", "right")
+    again = Alone(alone.brick.flash.raw)
+    again.wait(0.2)
+    assert "8 Slow" in again.brick.text()
+
+
+def test_set_up_names_a_still_motor_and_then_learns_the_mounting():
+    def set_up(*poses):
+        alone.hold("left", 1.5)
+        for button in ("left", "centre"):
+            alone.press(button)
+        for pose in poses:
+            alone.robot.place(*pose)
+            alone.press("centre")
+
+    alone = Alone(installed())
+    alone.robot.mounting = Mounting(swapped=True, sign_a=-1)
+    set_up((0, 0), (0, 90), (0, 90))
+    alone.wait(1)
+    assert contains(alone.robot.heard, "prompt", "danger")
+    assert "Check motor B" in alone.brick.text()
+    set_up((0, 0), (0, 90), (90, 90))
+    alone.robot.place(90, 270)
+    assert "farther" in alone.wait(1.5)
+    assert (
+        Alone(alone.brick.flash.raw).saved.settings.items()
+        >= {"swapped": True, "sign_a": -1}.items()
+    )
+
+
+@pytest.mark.parametrize(("chosen", "played"), [(1, 1), (0, 3)])
+def test_it_follows_the_bricks_volume_but_is_never_mute(chosen, played):
+    def prepare(brick):
+        brick.poke("Ui", UI_VOLUME, bytes([chosen]))
+        brick.ear.volume = played
+
+    assert Alone(installed(), prepare=prepare).wait(2.5)[-1] == "ready"
+
+
+def test_a_missing_word_is_told_on_the_screen_and_no_game_begins():
+    brick = RealNxt(installed())
+    with brick.hold() as hold:
+        hold.nxt.delete_file(next(name for name in hold.nxt.files() if name.startswith("snake")))
+    brick.tap(*["centre"] * 4)
+    brick.run(1000)
+    brick.tap("centre", "centre")
+    assert brick.text()[1:3] == ["A sound file is", "missing. Run"]
+    assert brick.robot.heard == ["crash"]
+
+
+def test_a_power_cut_at_any_page_of_a_save_loses_no_record():
+    def eat(alone):
+        game, length = alone.game, len(alone.game.body)
+        while len(game.body) == length and alone.brick.is_on:
+            alone.robot.place(*POSES[game.route_to(game.food[0])[0]])
+            alone.press("centre", 0.3)
+        alone.wait(0.3)
+
+    def practise(flash):
+        alone = Alone(flash)
+        alone.press("centre", 0.3)
+        return alone
+
+    first = practise(installed(rules="practice"))
+    page_writes = first.brick.page_writes
+    eat(first)
+    page_writes, lengths = first.brick.page_writes - page_writes, []
+    for cut in range(1, page_writes + 1):
+        alone = practise(first.brick.flash.raw)
+        eat(alone)
+        alone.brick.last_page_write = alone.brick.page_writes + cut
+        eat(alone)
+        assert not alone.brick.is_on
+        after = practise(alone.brick.flash.raw)
+        lengths.append(after.saved.records["practice"]["length"])
+        assert after.brick.text()[1] == "1 Practice"
+        if IS_LONG:  # and it can save again
+            for _ in range(3):
+                eat(after)
+            assert Alone(after.brick.flash.raw).saved.records["practice"]["length"] == 4
+    assert lengths == sorted(lengths)
+    assert set(lengths) == {2, 3}
