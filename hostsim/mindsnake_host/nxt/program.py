@@ -1,6 +1,7 @@
 """The program that plays with no computer, and the files that it reads.
 
-`tools/build_nxt.py` writes these layouts into the program's source, in robot/nxt.
+`tools/build_nxt.py` writes these layouts into the program's source, in robot/nxt. The compiled
+program holds routines of John Hansen's compiler nbc, under the Mozilla Public License 1.1.
 """
 
 import hashlib

@@ -6,5 +6,5 @@ board     the processor, its memory, its clock and the motors' encoders
 avr       the second processor, which has the buttons, the battery and the power switch
 speaker   the sound output, and an ear that knows the voice
 usb       the USB port, and the same as a backend for pyusb
-nxt       the board in the simulated robot's hands, and the bridge on it
+nxt       the board in the simulated robot's hands
 """
