@@ -7,6 +7,7 @@ import pytest
 from mindsnake_host import voices
 from mindsnake_host.nxt import pack, program
 from mindsnake_host.nxt.hold import Hold
+from mindsnake_host.nxt.pack import contents
 from mindsnake_host.sim.nxt import NxtRig, VirtualNxt
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
 from mindsnake_host.sim.robot import Robot
@@ -30,10 +31,6 @@ def hold_on(brick, tell=lambda message: None):
 
 def ours(brick):
     return {name: data for name, data in brick.flash.files.items() if pack.is_ours(name)}
-
-
-def contents(files):
-    return {file.name: file.data for file in files.values()}
 
 
 def install(brick):

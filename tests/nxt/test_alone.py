@@ -158,9 +158,8 @@ def test_a_turn_is_spoken_within_200_ms_also_straight_after_a_meal():
             kind = "after a meal" if alone["length"] > length else "after other moves"
             delays_ms[kind].append(began_ms - rested_ms)
     for kind, delays in delays_ms.items():
-        print(
-            f"{kind}: {len(delays)} turns, median {statistics.median(delays)}, worst {max(delays)} ms",
-        )
+        median_ms = statistics.median(delays)
+        print(f"{kind}: {len(delays)} turns, median {median_ms} ms, worst {max(delays)} ms")
         assert max(delays) <= 200
 
 

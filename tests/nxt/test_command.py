@@ -15,8 +15,9 @@ from click.testing import CliRunner
 from mindsnake_host import voices
 from mindsnake_host.cli import main
 from mindsnake_host.nxt import pack, program
+from mindsnake_host.nxt.pack import contents
 from mindsnake_host.sim.robot import Robot
-from tests.nxt.bench import contents, english, install, ours
+from tests.nxt.bench import english, install, ours
 from tests.support.helpers import needs_unix, of, wait_until
 
 PATIENCE_S = 120
@@ -171,7 +172,7 @@ def test_an_install_and_a_game_keep_the_voice_that_the_brick_was_given(nxt):
         assert status == 0
         assert "MindSnake is on the NXT, with the voice ru" in text
     with command(nxt) as process:
-        read_until(process, "Ctrl-C quits")
+        read_until(process, "says")
         press(nxt, "back")
         finish(process)
     assert ours(nxt.machine) == russian

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.nxt.bench import both_links, contents, english, ours, table_on
+from mindsnake_host.nxt.pack import contents
+from tests.nxt.bench import both_links, english, ours, table_on
 from tests.support.helpers import contains
 
 PLAY_TONE = 3

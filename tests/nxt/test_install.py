@@ -122,9 +122,18 @@ def test_an_install_that_is_cut_at_any_file_is_finished_by_the_next(fault):
         with pytest.raises(LinkError):
             put(brick, "ru", pace="slow")
         brick.drop_link(0) if brick.is_on else brick.power_cycle(0)
+        assert program.voice_in(brick.flash.files[program.INDEX]) in ("en", "ru")
         put(brick, "ru", pace="slow")
         assert_playable(brick, "ru")
         assert saved(brick).records["practice"]["length"] == 5
+
+
+def test_handles_that_a_killed_run_left_open_hinder_nothing():
+    put(brick := new_brick("bluetooth"), "ru")
+    while brick.flash.free_handle() is not None:
+        brick.flash.find_first("*.*", False)
+    with hold_on(brick) as hold:
+        assert install.own_voice(hold).name == "ru"
 
 
 def test_too_little_room_is_told_before_anything_is_changed():

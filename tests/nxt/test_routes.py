@@ -15,9 +15,10 @@ from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.nxt.device import connect
 from mindsnake_host.nxt.errors import LinkError
 from mindsnake_host.nxt.hold import Hold
+from mindsnake_host.nxt.pack import contents
 from mindsnake_host.nxt.upload import upload
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
-from tests.nxt.bench import contents, english, new_brick, ours
+from tests.nxt.bench import english, new_brick, ours
 from tests.support.helpers import needs_unix
 
 ADDRESS = "00:16:53:0A:0B:0C"

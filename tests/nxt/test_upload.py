@@ -6,11 +6,12 @@ from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.nxt import pack
 from mindsnake_host.nxt.errors import LinkError, NoRoomError, NxtError
+from mindsnake_host.nxt.pack import contents
 from mindsnake_host.nxt.upload import remove, upload
 from mindsnake_host.sim.nxt import flash
 from mindsnake_host.voices import rso
 from mindsnake_host.voices.voice import built_in_names, layered
-from tests.nxt.bench import both_links, contents, english, hold_on, install, new_brick, ours
+from tests.nxt.bench import both_links, english, hold_on, install, new_brick, ours
 
 OPEN_WRITE = 0x81
 LOOKALIKES = ("snake.rso", "snake0123456789.rso", "up.rso", "1.rso")

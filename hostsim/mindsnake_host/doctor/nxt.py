@@ -108,7 +108,7 @@ def _check_state(nxt: Nxt) -> list[Finding]:
 
 def _check_flash(nxt: Nxt, info: Info) -> list[Finding]:
     room = Finding("room", f"{info.free_pages * PAGE_BYTES:,} bytes free")
-    listed, name = nxt.files(), install.voice_name(nxt) or "en"
+    listed, name = nxt.files(), program.voice_in(nxt.read_file(program.INDEX) or b"") or "en"
     missing = 0
     if name in voices.names():  # else it was imported on another computer
         try:

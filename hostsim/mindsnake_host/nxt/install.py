@@ -8,7 +8,7 @@ from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.nxt import pack, program
 from mindsnake_host.nxt.device import Nxt
 from mindsnake_host.nxt.hold import Hold
-from mindsnake_host.nxt.upload import NO_FILES, Files, Progress, require_room, tidy_up, upload
+from mindsnake_host.nxt.upload import Files, Progress, close_everything, require_room, send, tidy_up
 from mindsnake_host.voices import Voice, rso
 
 
@@ -17,13 +17,9 @@ class Fit(NamedTuple):
     lowered_hz: int | None
 
 
-def voice_name(nxt: Nxt) -> str | None:
-    """Of the voice that was last put on this brick, from any computer."""
-    return program.voice_in(nxt.read_file(program.INDEX) or b"")
-
-
 def own_voice(hold: Hold) -> Voice | None:
-    name = hold.persist(lambda: voice_name(hold.nxt))
+    """The one that was last put on this brick, from any computer."""
+    name = program.voice_in(*_read(hold, program.INDEX))
     try:
         return voices.load(name) if name else None
     except MindSnakeError as error:
@@ -34,7 +30,7 @@ def own_voice(hold: Hold) -> Voice | None:
 
 
 def fit(nxt: Nxt, listed: dict[str, int], voice: Voice, program_bytes: int | None = None) -> Fit:
-    """Room is kept for the program that the brick has, or else for one of `program_bytes`."""
+    """Room is kept for a program of `program_bytes`, or else for the one that the brick has."""
     ours = [name for name in listed if pack.is_ours(name) or name in program.FILES]
     room_pages = nxt.info().free_pages + sum(rso.pages(listed[name]) for name in ours)
     program_bytes = program_bytes or listed.get(program.PROGRAM)
@@ -49,16 +45,34 @@ def fit(nxt: Nxt, listed: dict[str, int], voice: Voice, program_bytes: int | Non
     return Fit(words, lowered_hz)
 
 
-def put_voice(hold: Hold, voice: Voice, progress: Progress, first: Files = NO_FILES) -> pack.Pack:
-    program_bytes = len(first.get(program.PROGRAM, b""))
-    words, lowered_hz = hold.persist(lambda: fit(hold.nxt, tidy_up(hold.nxt), voice, program_bytes))
+def put_voice(
+    hold: Hold, voice: Voice, progress: Progress, first: Files | None = None
+) -> pack.Pack:
+    """The files `first` go before it, as a program needs pages in a row."""
+    files = first or {}
+
+    def put() -> Fit:
+        listed = tidy_up(hold.nxt)
+        fitted = fit(hold.nxt, listed, voice, len(files.get(program.PROGRAM, b"")))
+        index = {program.INDEX: program.index(fitted.words, voice.name)}
+        send(hold, listed, {**files, **index, **pack.contents(fitted.words)}, progress)
+        return fitted
+
+    words, lowered_hz = hold.persist(put)
     if lowered_hz:
         hold.tell(
             f"The NXT is short of room, so the voice is a little duller ({lowered_hz:,} Hz). "
             "For a clearer one, delete files on the NXT and run this again."
         )
-    upload(hold, words, progress, {**first, program.INDEX: program.index(words, voice.name)})
     return words
+
+
+def _read(hold: Hold, *names: str) -> list[bytes]:
+    def read() -> list[bytes]:
+        close_everything(hold.nxt)
+        return [hold.nxt.read_file(name) or b"" for name in names]
+
+    return hold.persist(read)
 
 
 def install(
@@ -66,7 +80,7 @@ def install(
 ) -> None:
     """A brick with no save starts from the settings that are `known` from games through the
     computer. Those that are `asked` for replace its own, and its records stay."""
-    found = hold.persist(lambda: [hold.nxt.read_file(name) or b"" for name in program.SAVES])
+    found = _read(hold, *program.SAVES)
     slot = next((at for at, data in enumerate(found) if program.is_save(data)), None)
     old = program.with_settings(program.NEW_SAVE, known) if slot is None else found[slot]
     new = program.with_settings(old, asked)

@@ -44,6 +44,11 @@ def load(voice: Voice, lowered_hz: int | None = None) -> Pack:
     return pack
 
 
+def contents(pack: Pack) -> dict[str, bytes]:
+    """By name. Two words may have the same sound."""
+    return {file.name: file.data for file in pack.values()}
+
+
 def sizes(pack: Pack) -> dict[str, int]:
     """As the brick lists them."""
     return {file.name: len(file.data) for file in pack.values()}

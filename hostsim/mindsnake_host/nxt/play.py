@@ -1,6 +1,7 @@
 """Puts a game on an NXT."""
 
 import signal
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -26,19 +27,24 @@ from mindsnake_host.session import Options, Session, Tell
 from mindsnake_host.voices import Voice
 from mindsnake_host.voices.playback import NoSoundError, Playback
 
+STUCK_S = 2  # a closed terminal can send two signals at once
+
 
 class Stop:
     """Turns Ctrl-C, a kill and a closed terminal into a request, so that no telegram is left
-    half sent and the NXT's buttons are always unlocked. A second one does not wait, since the game
-    may be stuck, as it is on a pipe that nobody reads."""
+    half sent and the NXT's buttons are always unlocked. One more, some time later, does not wait:
+    the game is stuck, perhaps on a pipe that nobody reads."""
 
     def __init__(self) -> None:
         self.is_asked = False
+        self._asked_s = 0.0
         self._interrupts = False
 
     def __call__(self, *_: object) -> None:
-        was_asked, self.is_asked = self.is_asked, True
-        if self._interrupts or was_asked:
+        is_stuck = self.is_asked and time.monotonic() - self._asked_s > STUCK_S
+        if is_stuck or not self.is_asked:
+            self.is_asked, self._asked_s = True, time.monotonic()
+        if self._interrupts or is_stuck:
             raise KeyboardInterrupt
 
     def watching(self, progress: Progress) -> Progress:

@@ -2,7 +2,7 @@
 
 The firmware's rules: a half-written file is unlisted, yet holds its name and its room until its
 handle is closed; a delete while a file is open corrupts the next file; and a write to a closed
-handle can crash the brick. So handles are closed first, deletes come next, files go one at a
+handle can crash the brick. So handles are closed first, files go one at a
 time, and a file that was interrupted starts again.
 """
 
@@ -13,25 +13,20 @@ from mindsnake_host.nxt import program
 from mindsnake_host.nxt.device import HANDLES, PAGE_BYTES, Nxt
 from mindsnake_host.nxt.errors import NoRoomError, NxtError, RefusedError
 from mindsnake_host.nxt.hold import Hold
-from mindsnake_host.nxt.pack import Pack, is_ours
+from mindsnake_host.nxt.pack import Pack, contents, is_ours
 from mindsnake_host.voices import rso
 
 Progress = Callable[[int, int], None]  # bytes sent and to send
 Files = Mapping[str, bytes]  # by name
 
-NO_FILES: Files = {}
 NO_SPACE, TOO_MANY_FILES, NO_RUN, FLASH_FULL = 0x82, 0x83, 0x89, 0x8A
 NO_SUCH_FILE = "snake-no-file.tmp"
 MAKE_ROOM = "Delete files on the NXT, or play with `mindsnake nxt --speaker computer`."
 
 
-def upload(
-    hold: Hold, pack: Pack, progress: Progress = lambda sent, total: None, first: Files = NO_FILES
-) -> None:
-    """Afterwards the brick holds the files `first` and this voice, and no other voice. It goes on
-    after a lost link, for as long as files keep arriving."""
-    wanted = {**first, **{file.name: file.data for file in pack.values()}}
-    hold.persist(lambda: _upload(hold, wanted, progress))
+def upload(hold: Hold, pack: Pack, progress: Progress = lambda sent, total: None) -> None:
+    """Only the sounds. It goes on after a lost link, for as long as files keep arriving."""
+    hold.persist(lambda: send(hold, tidy_up(hold.nxt), contents(pack), progress))
 
 
 def remove(hold: Hold) -> tuple[int, int]:
@@ -48,11 +43,16 @@ def remove(hold: Hold) -> tuple[int, int]:
     return len(removed), sum(map(rso.pages, removed.values())) * PAGE_BYTES
 
 
-def tidy_up(nxt: Nxt) -> dict[str, int]:
-    """Free what an earlier run left half-written, and list the files."""
+def close_everything(nxt: Nxt) -> None:
+    """A run that was killed may have left every handle open."""
     nxt.stop_sound()
     for handle in range(HANDLES):
         nxt.close_file(handle)
+
+
+def tidy_up(nxt: Nxt) -> dict[str, int]:
+    """Free what an earlier run left half-written, and list the files."""
+    close_everything(nxt)
     nxt.delete_file(NO_SUCH_FILE)  # the firmware counts its free flash again only on a delete
     return nxt.files()
 
@@ -67,9 +67,9 @@ def require_room(needed_pages: int, room_pages: int) -> None:
         )
 
 
-def _upload(hold: Hold, wanted: Files, progress: Progress) -> None:
+def send(hold: Hold, listed: dict[str, int], wanted: Files, progress: Progress) -> None:
+    """After `tidy_up`. The brick then holds the wanted files, and no other sounds of the game's."""
     nxt = hold.nxt
-    listed = tidy_up(nxt)
     # A sound's name tells its content.
     missing = [
         name
@@ -87,11 +87,13 @@ def _upload(hold: Hold, wanted: Files, progress: Progress) -> None:
         # The voice may lie in the way, so it is written again after the program.
         outdated = [name for name in listed if name in outdated or is_ours(name)]
         missing = [name for name in wanted if name in missing or is_ours(name)]
-    for name in outdated:
+    for name in filter(is_ours, outdated):
         nxt.delete_file(name)
     sent_bytes, total_bytes = 0, sum(len(wanted[name]) for name in missing)
     for name in missing:
         data = wanted[name]
+        if name in outdated and not is_ours(name):
+            nxt.delete_file(name)  # only now, so that a cut install still knows its voice
         handle = _create(nxt, name, len(data))
         try:
             for start in range(0, len(data), nxt.link.bsize):
