@@ -84,7 +84,8 @@ def clips() -> Iterator[str]:
     places |= {clip: place for place, clip in enumerate(spoken.CLIPS)}
     yield from define(**{f"SAY_{name.upper()}": place for name, place in places.items()})
     yield from define(WORD_COUNT=len(WORDS), FIRST_SENTENCE=len(WORDS) + len(CUES))
-    notes, first_notes = [(0, 0)], {(): 0}  # each tune ends at a pitch of 0
+    notes = [(0, 0)]  # each tune ends at a pitch of 0
+    first_notes: dict[spoken.Notes, int] = {(): 0}
     for tune in map(spoken.notes_of, spoken.CLIPS):
         if tune not in first_notes:
             first_notes[tune] = len(notes)

@@ -11,7 +11,7 @@ from mindsnake.brick import Output
 from mindsnake_host.nxt import play
 from mindsnake_host.nxt.bridge import Bridge
 from mindsnake_host.nxt.device import Info
-from mindsnake_host.nxt.sounds import ComputerSounds, NxtSounds, Tone
+from mindsnake_host.nxt.sounds import ComputerSounds, NxtSounds
 from mindsnake_host.nxt.spoken import PROMPT
 from mindsnake_host.sim import runner
 from mindsnake_host.sim.robot import Mounting
@@ -36,9 +36,8 @@ def say(bridge, clip):
 
 
 def prompts(brick):
-    return sum(
-        it[1:4] == b"\3" + Tone(*PROMPT[0]).pitch_hz.to_bytes(2, "little") for it in brick.telegrams
-    )
+    ((pitch_hz, _),) = PROMPT
+    return sum(it[1:4] == b"\3" + pitch_hz.to_bytes(2, "little") for it in brick.telegrams)
 
 
 @both_links
