@@ -100,3 +100,11 @@ def test_games_rank_as_records_do(numbers, is_race):
     fields = ("length", "moves", "time_ms")[: 2 + is_race]
     one, other = (dict(zip(fields, it, strict=False)) for it in (numbers[:3], numbers[3:]))
     assert (merit(one) > merit(other)) == is_better(one, other)
+
+
+def test_a_race_keeps_its_time_and_a_slow_game_its_pace(tmp_path):
+    race = simulate(rules="race")
+    hear(tmp_path, [*race, *simulate("0 press left", pace="slow")])
+    timed, slow = games(str(tmp_path))
+    assert timed["time_ms"] == of(race, "end", "time_ms")[0]
+    assert [timed["pace"], slow["pace"]] == ["normal", "slow"]

@@ -70,3 +70,22 @@ def test_a_half_turn_never_steers_through_down(turn_ms):
 def test_addresses():
     assert [address(it) for it in [(1, 1, 1), (0, 2, 2), (2, 0, 0)]] == [(2, 5), (1, 1), (3, 9)]
     assert len({address(cell) for cell in cells(CUBE)}) == 27
+
+
+@given(st.floats(3, 10), st.floats(0, 7), st.booleans())
+def test_a_hand_that_shakes_steers_within_400_ms(hertz, phase, shakes_a):
+    shake = [round(10 * math.sin(2 * math.pi * hertz * step / 25 + phase)) for step in range(10)]
+    assert steer([(it * shakes_a, it - 90) for it in shake]) == ["up"]
+
+
+@pytest.mark.parametrize(("span_deg", "turns"), [(23, ["up"]), (24, [])])
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_wider_swing_is_still_a_turn(axis, span_deg, turns):
+    swung = (span_deg, -90) if axis == 0 else (0, span_deg - 90)
+    assert steer([(0, -90), swung] * 20) == turns
+
+
+def test_a_shake_counts_from_the_end_of_the_turn_that_led_to_it():
+    turn, shake = [(0, -30 * step) for step in range(3)], [(0, -80), (0, -100)] * 5
+    assert steer(turn + shake[:-1]) == []
+    assert steer(turn + shake) == ["up"]
