@@ -2,6 +2,7 @@
 
 cli                      the `mindsnake` command
 web, terminal, doctor    the page, the terminal and the doctor's checks
+keyboard, languages      the keys and the words that the page and the terminal share
 sim                      the simulated robot, its players and the virtual bricks
 ev3, nxt                 real bricks: deploying to an EV3, and the bridge to an NXT
 session, logs            wiring a game; event logs

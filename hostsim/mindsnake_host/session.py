@@ -24,6 +24,7 @@ from mindsnake_host.flat.menu import FlatMenu
 from mindsnake_host.flat.rules import FLAT_RULES
 
 Tell = Callable[[str], None]
+GREETING = ("hello", "list_hint")
 
 
 def new_seed() -> int:
@@ -60,19 +61,20 @@ class Session:
         menu: Callable[[Context, Phase | None], Phase] = Menu,
         zero: tuple[int, int] | None = None,
         wording: Callable[[str], tuple[str, ...]] = in_full,
+        keeps_history: bool = True,
     ) -> None:
         """`zero` is the ports' counts at rest, for a front whose head may be anywhere."""
         check_rule_sets()
         self._listeners = list(listeners)
-        if folder:
-            store = SharedStore(str(folder), warn)
+        self._store = store = SharedStore(str(folder), warn) if folder else None
+        if store:
             self.saved = store.load(options.settings())
-            self._listeners[:0] = (store, History(str(folder)))
+            self._listeners[:0] = (store, History(str(folder))) if keeps_history else (store,)
         else:
             self.saved = Saved(DEFAULTS.copy(), None)
             self.saved.settings.update(options.settings())  # type: ignore[typeddict-item]
         self._menu, self._zero, self._wording = menu, zero, wording
-        self._switch_on(options.seed)
+        self._switch_on(options.seed, wording)
 
     @property
     def is_flat(self) -> bool:
@@ -86,13 +88,21 @@ class Session:
         loop.step(brick, self._controller, self._listeners)
 
     def restart(self, rules: str | None = None) -> None:
-        """Switch the robot off and on. Its settings and records stay, and the seeds count on."""
+        """Back to the menu, with no greeting. Settings and records stay, and the seeds count on."""
         self.saved.settings["rules"] = rules or self.saved.settings["rules"]
-        self._switch_on(self._controller.next_seed)
+        self._switch_on(
+            self._controller.next_seed, lambda word: () if word in GREETING else self._wording(word)
+        )
 
-    def _switch_on(self, seed: int) -> None:
+    def keep(self, **settings: object) -> None:
+        """Change settings, for this run and the later ones."""
+        self.saved.settings.update(settings)  # type: ignore[typeddict-item]
+        if self._store:
+            self._store.change_settings(settings)
+
+    def _switch_on(self, seed: int, wording: Callable[[str], tuple[str, ...]]) -> None:
         menu = FlatMenu if self.is_flat else self._menu
-        self._controller = Controller(self.saved, seed, menu, self._zero, self._wording)
+        self._controller = Controller(self.saved, seed, menu, self._zero, wording)
 
 
 def require_cube(rules: str | None) -> None:

@@ -1,10 +1,13 @@
 """`mindsnake play --terminal`, through a pty."""
 
+import codecs
 import os
+import re
 import select
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import miniaudio
 import pytest
@@ -12,6 +15,8 @@ from click.testing import CliRunner
 
 from mindsnake_host import voices
 from mindsnake_host.cli import main
+from mindsnake_host.terminal.keys import from_unix, from_windows
+from mindsnake_host.terminal.screen import Screen
 from mindsnake_host.voices.playback import Playback
 from tests.support.helpers import needs_unix, wait_until
 
@@ -32,11 +37,12 @@ class Terminal:
         command = [sys.executable, "-c", SILENT, "play", "--terminal", "--seed=1", *args]
         self.process = subprocess.Popen(command, stdin=self.tty, stdout=self.tty, stderr=self.tty)
         self.text, self._seen = "", 0
+        self._decode = codecs.getincrementaldecoder("utf-8")().decode
 
     def expect(self, text):
         def has_come():
             if select.select([self.keyboard], [], [], 0)[0]:
-                self.text += os.read(self.keyboard, 4096).decode()
+                self.text += self._decode(os.read(self.keyboard, 4096))
             return text in self.text[self._seen :]
 
         wait_until(has_come, f"no {text!r}")
@@ -60,15 +66,17 @@ def terminal():
 def test_a_meal_in_practice_in_whole_lines(terminal, home):
     game = terminal("--show")
     game.expect("MindSnake 3D")
-    game.type("-", "This one needs none.")
-    game.type("+", "Layer 2:  1 2 3 | 4 H 6 | F 8 9")
+    game.type("l", "Learn to play.")
+    game.type("\x1b[B", "Practice.")
+    game.type(" ", "Layer 2:  1 2 3 | 4 H 6 | F 8 9")
     game.type("\x1b[D S\r", "\nleft\r\n")  # typed ahead of the hand
     game.expect("Layer 2:  1 2 3 | H 5 6 | F 8 9")
     game.expect("\ncloser\r\n")
     game.expect("| o 5 6 | H 8 9")
     game.expect("length 2")
     game.type("h", "head 2 7\r\ncloser")
-    game.type("q", "")
+    game.type("c", "The cube is hidden.")
+    game.type("q", "Ended")
     assert game.process.wait() == 0
     assert game.text.startswith("There is no sound device, so the robot's words are only printed.")
     assert all(it.isprintable() for it in game.text.replace("\r\n", ""))
@@ -94,6 +102,61 @@ def test_what_the_terminal_cannot_do(args, cause):
     result = CliRunner().invoke(main, ["play", "--terminal", *args])
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+@needs_unix
+def test_a_russian_terminal_starts_on_the_level_asked_for(terminal):
+    game = terminal("--voice=ru", "--level=3", "--sound=silent", "--show")
+    game.expect("Змейка 3D")
+    game.type("?", "Стрелки поворачивают")
+    game.type(" ", "уровень 3")
+    assert "4 Г 6" in game.text
+    assert re.findall("[a-zA-Z]{2,}", game.text) == ["Backspace"]
+
+
+@pytest.mark.parametrize(
+    ("sound", "played", "printed"),
+    [("voice", ["up", "tick"], ""), ("reader", ["tick"], "up\n"), ("silent", None, "up\n[tick]\n")],
+)
+def test_nothing_is_both_played_and_printed(sound, played, printed, capsys):
+    speaker = None if played is None else SimpleNamespace(play=(clips := []).append)
+    screen = Screen(voices.load("en"), speaker, sound, shows_cube=False)
+    for clip in ("up", "tick"):
+        screen({"event": "say", "clip": clip, "line": [clip]})
+    assert capsys.readouterr().out == printed
+    assert speaker is None or clips == played
+
+
+@pytest.mark.parametrize("typed", ["wsfhl123", "WSFHL123", "цыард123", 'zsfhl&é"', "wsfhl1ěš"])
+def test_letters_and_digits_are_known_on_other_layouts(typed):
+    assert from_unix(typed) == ["farther", "closer", "food", "head", "list", "1", "2", "3"]
+
+
+class Console:
+    """Windows' C library: a key's second character, or one put back, waits in a single slot, which
+    kbhit does not look at."""
+
+    def __init__(self, *keys):
+        self.keys, self.slot = list(keys), ""
+
+    def kbhit(self):
+        return bool(self.keys)
+
+    def getwch(self):
+        assert self.slot or self.keys, "this would wait for a key"
+        first, *rest = self.slot or self.keys.pop(0)
+        self.slot = "".join(rest)
+        return first
+
+    def ungetwch(self, character):
+        if self.slot:
+            raise OSError
+        self.slot = character
+
+
+def test_on_windows_a_typed_a_grave_neither_waits_nor_swallows_a_key():
+    console = Console("àK", "à", "H", "\0P", "\r", "àH", "à")
+    assert from_windows(console) == ["left", "head", "down", "go", "up"]
 
 
 def test_the_speaker_gives_the_device_each_clip_at_the_volume_and_stops():

@@ -24,6 +24,11 @@ AudioBufferSourceNode.prototype.stop = function () {
 """
 
 
+def is_complaint(line):
+    """A tab whose program has stopped knocks until it is back, and the browser logs each knock."""
+    return line.type == "error" and not line.text.startswith("WebSocket connection to")
+
+
 # Not for the session: Playwright keeps an event loop running, in which `asyncio.run` fails.
 @pytest.fixture(scope="module")
 def browser():
@@ -41,13 +46,14 @@ def browser():
 @pytest.fixture(scope="module")
 def window(browser):
     """Shared, as a new one costs a second."""
-    return browser.new_context(reduced_motion="reduce")
+    return browser.new_context(reduced_motion="reduce", locale="en-GB")
 
 
 @pytest.fixture(autouse=True)
 def _patient_server(monkeypatch):
     """On a busy machine, a slow browser is not a lost one."""
     monkeypatch.setattr(server, "PONG_S", PATIENCE_S)
+    monkeypatch.setattr(server, "SILENCE_S", PATIENCE_S)
 
 
 @pytest.fixture
@@ -63,13 +69,17 @@ def visit(browser, window, serve):
     complaints = []
 
     def open_tab(address, is_taught=True, script=None, **options):
-        context = stack.enter_context(browser.new_context(**options)) if options else window
+        context = (
+            stack.enter_context(browser.new_context(**{"locale": "en-GB", **options}))
+            if options
+            else window
+        )
         page = stack.enter_context(context.new_page())
         for text in (EARS, TAUGHT if is_taught else UNTAUGHT, script):
             if text:
                 page.add_init_script(text)
         page.on("pageerror", lambda error: complaints.append(error.stack))
-        page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+        page.on("console", lambda line: is_complaint(line) and complaints.append(line.text))
         page.on("request", lambda it: it.url.startswith(address) or complaints.append(it.url))
         page.goto(address)
         page.wait_for_selector("#main")
@@ -85,7 +95,7 @@ def play(serve, visit, home):
     """A game and the tab that has its controls."""
 
     def open_game(rules=None, show=False, **options):
-        game = SteppedPlay(home / "play", rules, show=show)
+        game = SteppedPlay(home / "play", rules, shows_cube=show)
         return game, visit(serve(game), **options)
 
     return open_game

@@ -6,9 +6,13 @@ from concurrent.futures import Future
 
 from mindsnake.cube import address
 from mindsnake.events import to_line
+from mindsnake.rules import RULES
+from mindsnake_host.keyboard import Asked
+from mindsnake_host.logs import read as log
 from mindsnake_host.session import Options
 from mindsnake_host.sim.players.bot import choose
 from mindsnake_host.web.play import Demo, Play
+from mindsnake_host.web.replay import Replay
 from tests.support.helpers import wait_until
 
 PATIENCE_S = 30
@@ -40,6 +44,13 @@ def wait_for_phase(page, phase):
     page.wait_for_selector(f"#main[data-phase={phase}]")
 
 
+def announced(page):
+    """What the screen reader has been given since this was last asked."""
+    return page.evaluate(
+        """[...announcements.children].map((it) => (it.remove(), it.textContent))"""
+    )
+
+
 def drawn(page):
     """What the three keypads show, by address."""
     return page.evaluate(
@@ -51,6 +62,12 @@ def drawn(page):
 def pictured(body, food=()):
     things = [(body[0], "head"), *((it, "body") for it in body[1:]), *((it, "food") for it in food)]
     return {"{} {}".format(*address(cell)): thing for cell, thing in things}
+
+
+def replay_of(path, events, cut=0):
+    text = "".join(map(to_line, events))
+    path.write_text(text[: len(text) - cut])
+    return Replay(None, log.read(path))
 
 
 class Stepped:
@@ -105,8 +122,11 @@ class Stepped:
 
     def start(self, page):
         self.key(page, "Space")
-        self.run(10)
+        self.run(100)
         wait_for_phase(page, "playing")
+
+    def choose(self, page, name, value):
+        self.after(page.locator(f'[name={name}][value="{value}"]').click)
 
     def all(self, *kinds):
         return [event for event in self.events if event["event"] in kinds]
@@ -121,7 +141,7 @@ class Stepped:
         heading = self.last("aim")["direction"]
         if (way := choose(body, food, heading, True)) != heading:
             self.key(page, KEYS[way])
-        if self.last("start")["rules"] == "practice":
+        if not RULES[self.last("start")["rules"]].has_clock:
             self.key(page, "Space")
         event = self.run_until("move", "end")
         self.run(40)  # a win is told a step later, once its record is saved
@@ -129,10 +149,10 @@ class Stepped:
 
 
 class SteppedPlay(Stepped, Play):
-    def __init__(self, folder, rules=None, level=1, show=False, voice="en"):
-        super().__init__(Options(rules, None, voice, 1), folder, level, show)
+    def __init__(self, folder, rules=None, contest=None, **asked):
+        super().__init__(Options(rules, seed=1, contest=contest), folder, Asked(**asked))
 
 
 class SteppedDemo(Stepped, Demo):
     def __init__(self):
-        super().__init__(Options(seed=1), 1)
+        super().__init__(Options(seed=1), Asked())

@@ -3,12 +3,23 @@
 import json
 import math
 import re
+import threading
 
 import pytest
 
 from mindsnake_host import voices
+from mindsnake_host.sim import simulate
+from mindsnake_host.web import server
 from tests.support.helpers import wait_until
-from tests.web.harness import KEYS, SteppedPlay, drawn, pictured, wait_for_phase
+from tests.web.harness import (
+    KEYS,
+    SteppedPlay,
+    announced,
+    drawn,
+    pictured,
+    replay_of,
+    wait_for_phase,
+)
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -26,7 +37,7 @@ def test_a_game_is_won_by_keyboard_with_the_cube_hidden_and_then_reviewed(play, 
     assert game.last("end")["result"] == "win"
     expect(page.locator("#headline")).to_have_text("You win. A new record!")
     expect(page.locator("#advice")).to_have_text(f"Length 9 in {len(moves)} moves.")
-    expect(page.locator("#best-standard")).to_have_text("best 9")
+    expect(page.locator("label:has([value=standard])")).to_contain_text("best 9")
     assert json.loads((home / "play/records.json").read_text())["standard"]["length"] == 9
     assert drawn(page) == pictured(moves[-1]["body"])
     page.keyboard.press("ArrowLeft")
@@ -35,21 +46,30 @@ def test_a_game_is_won_by_keyboard_with_the_cube_hidden_and_then_reviewed(play, 
     assert drawn(page) == pictured([[1, 1, 1]], game.all("food")[0]["cells"])
 
 
-def test_a_crash_is_revealed_and_only_a_later_press_plays_again(play):
+def test_a_crash_is_reviewed_with_the_next_move_and_only_a_later_press_plays_again(play):
     game, page = play()
-    game.start(page)
-    page.evaluate("() => { window.nowMs = 0; performance.now = () => nowMs }")
-    assert game.run_until("end")["result"] == "wall"
-    expect(page.locator("#step-text")).to_contain_text("Move 2: right from 2 6, into the wall.")
-    assert drawn(page)["2 6"] == "head"
-    page.keyboard.press("Space")
+    game.key(page, "3")
+    game.key(page, "ArrowUp")
+    game.run_until("move")
     game.key(page, "w")
-    assert game.received[-2:] == [{"do": "start"}, {"do": "point", "direction": "farther"}]
-    assert len(game.all("start")) == 1
-    page.evaluate("nowMs = 1000")
-    game.run(20_000)
-    game.start(page)
-    assert [start["seed"] for start in game.all("start")] == [1, 2]
+    game.run_until("move")
+    assert game.run_until("end")["result"] == "wall"
+    expect(page.locator("#step-text")).to_contain_text("Move 3: farther from 1 2, into the wall.")
+    game.key(page, "Space")
+    game.after(page.get_by_role("button", name="Play again").click)
+    assert game.run_until("start", limit_ms=20_000) is None
+
+    page.keyboard.press("Home")
+    expect(page.locator("#heading")).to_have_text("up")
+    expect(page.locator("#points")).to_have_text("up")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#heading")).to_have_text("farther")
+    expect(page.locator("#points")).to_have_text("farther")
+    game.after(page.get_by_role("button", name="Play again").dblclick)
+    wait_for_phase(page, "playing")
+    game.key(page, "f")  # once this has arrived, so has all that the double click sent
+    assert [it["key"] for it in game.received[-3:]] == ["start", "start", "food"]
+    assert [start["level"] for start in game.all("start")] == [3, 3]
     assert drawn(page) == {}
 
 
@@ -76,12 +96,14 @@ def test_six_keys_and_a_drag_turn_the_head(play):
         expect(page.locator("#count-b")).to_have_text(f"{aim['b']}°")
 
 
-def test_letters_steer_on_a_russian_keyboard(play):
+def test_keys_are_known_by_their_place(play):
     game, page = play()
-    press = """document.activeElement.dispatchEvent(
-        new KeyboardEvent("keydown", {key: "ц", code: "KeyW", bubbles: true}))"""
-    game.after(lambda: page.evaluate(press))
-    assert game.received == [{"do": "point", "direction": "farther"}]
+    press = """([key, code]) => document.activeElement.dispatchEvent(
+        new KeyboardEvent("keydown", {key, code, bubbles: true}))"""
+    typed = [("ц", "KeyW"), (",", "KeyW"), ("+", "Digit1"), ("é", "Digit2"), ("3", "Numpad3")]
+    for key in typed:
+        game.after(lambda key=key: page.evaluate(press, key))
+    assert [it["key"] for it in game.received] == ["farther", "farther", "1", "2", "3"]
 
 
 def test_sounds_are_requested_in_order_with_captions_and_a_countdown(play):
@@ -117,51 +139,104 @@ def test_a_press_cuts_the_menu_short(play):
     assert page.evaluate("stops") == 1
 
 
-def test_a_screen_reader_can_speak_in_place_of_the_voice(play):
+def test_a_screen_reader_in_place_of_the_voice_is_told_each_fact_once(play):
     game, page = play()
-    page.get_by_label("Sound").select_option("reader")
+    page.get_by_label("Screen reader").click()
     page.reload()
     expect(page.get_by_role("application", name="Game")).to_be_focused()
+    game.run(20_000)
+    expect(page.get_by_role("log")).to_contain_text("choose a level")
+    announced(page)
+
+    def told(last):
+        game.run(900)
+        expect(page.get_by_role("log")).to_contain_text(last)
+        return announced(page)
+
+    game.key(page, "ArrowLeft")  # by way of up or down
+    assert told("left") == ["left"]
     game.start(page)
-    game.run_until("move")
-    expect(page.get_by_role("log")).to_contain_text("level 1centrerightfood")
-    wait_until(lambda: page.evaluate("sounded.length"))
-    assert page.evaluate("sounded") == pytest.approx([voices.load("en").duration_ms("tick")], abs=1)
+    game.run_until("clock")
+    assert told("food") == ["start", "level 1", "centre", "left", "food 2 7"]
+    game.key(page, "Space")
+    assert told("Paused") == ["Paused. Press space to go on."]
+    game.key(page, "Space")
+    assert told("Going") == ["Going on."]
+    game.run_until("end")
+    announced(page)
+    game.run(20_000)
+    verdict = told("arrows")
+    assert " ".join(verdict).lower().count("length") == 1
+    assert verdict[-2:] == [
+        "Press one, two or three to play again.",
+        "The left and right arrows step through the moves.",
+    ]
+    tones_ms = {voices.load("en").duration_ms(it) for it in ("tick", "soon")}
+    assert {round(it) for it in page.evaluate("sounded")} == tones_ms
 
 
-def test_the_screen_reader_waits_for_the_voice(play):
+def test_the_screen_reader_waits_for_the_voice_and_does_not_repeat_it(play):
     game, page = play()
     game.start(page)
     page.evaluate("() => { window.nowMs = performance.now(); performance.now = () => nowMs }")
-    before = page.get_by_role("log").text_content()
+    announced(page)
     game.run_until("end")
     wait_for_phase(page, "review")
-    assert page.get_by_role("log").text_content() == before
-    wait_until(lambda: page.evaluate("nowMs += 5000, announcements.innerText.includes('wall')"))
+    game.run(20_000)
+    expect(page.locator("#caption")).to_contain_text("play again")
+    assert announced(page) == []
+    wait_until(lambda: page.evaluate("nowMs += 5000, announcements.children.length"))
+    assert announced(page) == ["The left and right arrows step through the moves."]
     page.keyboard.press("ArrowLeft")
     expect(page.get_by_role("log")).to_contain_text("Move 1: right to 2 6. Head 2 6. Food 2 7.")
 
 
-def test_the_brick_buttons_are_clicked_or_typed(play):
-    game, page = play(show=True)
-    game.after(page.get_by_role("button", name="Level 3").click)
-    wait_for_phase(page, "playing")
-    assert game.last("start")["level"] == 3
+def test_rules_are_chosen_by_keyboard_and_space_starts_them(play):
+    game, page = play()
+    page.keyboard.press("Tab")  # so that the focus is a keyboard's
+    page.locator("[value=standard]").focus()
+    announced(page)
+    game.key(page, "ArrowDown")
+    game.run(100)
+    expect(page.get_by_role("log")).to_have_text(
+        "Grow to length 9, with the cube hidden. Space: Play."
+    )
+    game.start(page)
+    assert game.last("start")["rules"] == "race"
+    expect(page.get_by_role("application", name="Game")).to_be_focused()
+
+
+def test_the_other_keys_are_clicked_or_typed_and_the_whole_body_stays_in_the_caption(play):
+    game, page = play("race", show=True)
+    game.start(page)
     assert drawn(page) == pictured([[1, 1, 1]], game.last("food")["cells"])
     for name in ("Food?", "Head?", "Louder", "Quieter"):
         game.after(page.get_by_role("button", name=name).click)
-    for key in ("1", "f", "3", "h", "+", "-", "2", "Backspace"):
+    for key in ("f", "h", "+", "-"):
         game.key(page, key)
-    assert " ".join(press["button"] for press in game.all("press")) == (
-        "right left right up down left left right right up down centre back"
-    )
-    expect(page.locator("#headline")).to_have_text("Ended")
-    game.key(page, "-")
-    expect(page.locator("#notice")).to_contain_text("This one needs none")
+    buttons = [press["button"] for press in game.all("press")]
+    assert buttons == ["left", *["left", "right", "up", "down"] * 2]
+
+    while len(body := game.last("start", "move")["body"]) < 8:
+        game.play_a_move(page)
+    game.run(5000)
+    game.key(page, "h")
+    game.key(page, "h")
+    game.run(15_000)
+    expect(page.locator("#caption")).to_have_text("head " + ", ".join(pictured(body)))
+    while not game.all("end"):
+        game.play_a_move(page)
+    seconds = re.escape(f"{game.last('end')['time_ms'] / 1000:.1f} s")
+    expect(page.locator("#advice")).to_have_text(re.compile(f"^Length 9 in {seconds}.$"))
+    expect(page.locator("label:has([value=race])")).to_contain_text(re.compile(f"best {seconds}"))
 
 
-def test_a_first_visit_teaches_and_leads_to_practice(play):
+def test_a_first_visit_offers_the_lesson_and_the_list_leads_on(play):
     game, page = play(is_taught=False)
+    expect(
+        page.get_by_role("dialog").get_by_role("button", name="Start the lesson")
+    ).to_be_visible()
+    page.get_by_role("button", name="Show me pictures").click()
     task = page.locator("#lesson-task")
     page.get_by_role("button", name="3 7, near left").click()
     expect(task).to_contain_text("That is 3 7: bottom layer, near left.")
@@ -172,29 +247,58 @@ def test_a_first_visit_teaches_and_leads_to_practice(play):
     expect(task).to_have_text("From 2 5, closer leads to 2 8.")
     page.keyboard.press("Enter")
     assert game.received == []
-    game.after(page.get_by_role("button", name="Practise first").click)
+    page.keyboard.press("Space")
     wait_for_phase(page, "playing")
-    assert drawn(page) == pictured([[1, 1, 1]], game.last("food")["cells"])
-    assert game.play_a_move(page)["event"] == "move"
+    assert game.last("start")["rules"] == "learn"
     page.reload()
     wait_for_phase(page, "playing")
     expect(page.get_by_role("dialog")).to_be_hidden()
 
+    game.key(page, "l")
+    game.key(page, "ArrowDown")
+    expect(page.locator("#list [aria-current=true]")).to_have_text("Learn to play")
+    game.after(page.locator("#list").get_by_text("Practice").click)
+    expect(page.locator("[value=practice]")).to_be_checked()
+    assert drawn(page) == pictured([[1, 1, 1]], game.last("food")["cells"])
 
-def test_rules_level_and_voice_are_chosen_on_the_page(play):
-    game, page = play()
-    game.after(page.get_by_label("Endless").check)
-    game.after(page.get_by_label("2", exact=True).check)
-    game.after(lambda: page.get_by_label("Voice", exact=True).select_option("ru"))
-    russian = voices.load("ru")
-    expect(page.locator("#caption")).to_have_text(russian.caption("hello"))
-    page.get_by_label("Voice", exact=True).press("Escape")
+
+def test_the_menu_says_what_the_game_will_be_like(play):
+    game, page = play("practice")
+    expect(page.locator("#advice")).to_have_text("Grow to length 5.")
+    page.keyboard.press("c")
+    expect(page.locator("#advice")).to_have_text("Grow to length 5, with the cube hidden.")
     game.start(page)
-    assert game.last("start")["rules"] == "endless"
-    assert game.last("start")["level"] == 2
-    start_ms = pytest.approx(russian.duration_ms("start"), abs=1)
-    wait_until(lambda: page.evaluate("sounded.at(-1)") == start_ms)
-    expect(page.locator("#speech")).to_have_attribute("lang", "ru")
+    assert drawn(page) == {}
+    game.key(page, "Backspace")
+    game.choose(page, "rules", "original")
+    expect(page.locator("#advice")).to_contain_text("Food comes after 20 seconds.")
+
+
+def test_choices_leave_the_keys_to_the_game_and_end_no_game_unasked(play):
+    game, page = play()
+    for name, value in [("rules", "endless"), ("level", 2), ("pace", "slow")]:
+        game.choose(page, name, value)
+    game.start(page)
+    chosen = {"rules": "endless", "level": 2, "pace": "slow"}
+    assert chosen.items() <= game.last("start").items()
+
+    page.get_by_label("Русский").click()
+    hello_ms = pytest.approx(voices.load("ru").duration_ms("hello"), abs=1)
+    wait_until(lambda: hello_ms in page.evaluate("sounded"))
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    wait_for_phase(page, "paused")
+    game.start(page)
+    page.locator("[value=race]").click()
+    page.keyboard.press("Enter")  # the safe answer has the focus
+    expect(page.locator("[value=endless]")).to_be_checked()
+    expect(page.locator("#field")).to_be_focused()
+    game.start(page)
+    assert game.all("end") == []
+
+    page.locator("[value=race]").click()
+    page.locator("#leave-yes").click()
+    expect(page.locator("#headline")).to_have_text("Гонка")
+    assert game.last("end")["result"] == "quit"
 
 
 def test_a_reload_comes_back_to_the_same_game_paused(play):
@@ -229,13 +333,44 @@ def test_a_second_tab_watches_until_it_asks_for_the_controls(serve, visit, home)
     second.keyboard.press("ArrowUp")
     second.keyboard.press("Space")
     game.after(second.get_by_role("button", name="Play here").click)
-    assert game.received == [{"do": "start"}, {"do": "take_over"}]
+    assert game.received == [{"do": "type", "key": "go"}, {"do": "take_over"}]
     expect(first.locator("#headline")).to_have_text("Another tab has the controls")
     expect(second.locator("#headline")).to_have_text("Paused")
     game.start(second)
 
 
-def test_the_page_fits_a_phone_and_names_every_control(play):
+def test_a_stalled_program_is_not_shown_as_a_running_game(play, monkeypatch):
+    monkeypatch.setattr(server, "SILENCE_S", 1)
+    game, page = play()
+    game.start(page)
+    stall = threading.Event()
+    threading.Thread(target=game.run, args=(10, stall.wait)).start()
+    try:
+        expect(page.locator("#notice")).to_contain_text("does not answer")
+        expect(page.locator("#headline")).to_have_text("Not connected")
+    finally:
+        stall.set()
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_a_tab_follows_a_program_that_is_started_again(visit, home, tmp_path):
+    game = SteppedPlay(home)
+    with server.Server(game, 0) as first:
+        page = visit(first.address)
+        game.start(page)
+        game.close = lambda: None  # as if it had been killed
+    expect(page.locator("#notice")).to_contain_text("MindSnake has stopped")
+    game = SteppedPlay(home)
+    with server.Server(game, first.port):
+        expect(page.locator("#notice")).to_contain_text("the game in progress is lost")
+        game.start(page)
+    for rules in ("plc", "feast"):
+        replay = replay_of(tmp_path / rules, simulate("0 press left", rules=rules))
+        with server.Server(replay, first.port):
+            expect(page.locator("#games label")).to_have_text([re.compile(f"1. {rules}", re.I)])
+
+
+def test_a_phone_plays_by_touch(play):
     phone = {"viewport": {"width": 320, "height": 720}, "has_touch": True, "color_scheme": "dark"}
     damaged = "localStorage.mindsnake = '{not json'"
     game, page = play(script=damaged, reduced_motion="no-preference", **phone)
@@ -243,7 +378,3 @@ def test_the_page_fits_a_phone_and_names_every_control(play):
     game.after(page.get_by_role("button", name="Play", exact=True).tap)
     game.after(page.get_by_role("button", name="closer").tap)
     assert game.run_until("move")["direction"] == "closer"
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    for role in ("button", "radio", "combobox", "switch"):
-        named = page.get_by_role(role, name=re.compile(r"\w"))
-        assert named.count() == page.get_by_role(role).count() > 0

@@ -26,18 +26,18 @@ def test_arrow_keys_steer_all_four_and_two_quick_turns_both_count(play):
         ("touch", "up left down right"),
         ("feast", "left up right up"),
     ]:
-        game.after(page.locator(f"[value={rules}]").check)
+        game.choose(page, "rules", rules)
         expect(page.locator("#headline")).to_have_text(rules, ignore_case=True)
         game.key(page, "ArrowDown")
-        assert game.run_until("start")["rules"] == rules
+        assert game.last("start")["rules"] == rules
         game.run_until("move")
         ways = turns.split()
         for pair in (ways[:2], ways[2:]):
             for way in pair:
                 game.key(page, KEYS[way])
             assert [next_move(game), next_move(game)] == pair
-        if rules == "matrix":
-            game.run_until("end")
+        game.key(page, "Backspace")
+        wait_for_phase(page, "review")
 
 
 def test_matrix_has_one_button_with_a_lockout(play):
@@ -106,8 +106,11 @@ def test_feast_pauses_and_a_reversal_is_fatal(play):
     game.start(page)
     game.key(page, "Space")
     assert game.run_until("move", limit_ms=5000) is None
-    expect(page.get_by_role("log")).to_contain_text("Paused. Head column 21, row 10. Length 5.")
+    expect(page.get_by_role("log")).to_contain_text("Head column 21, row 10. Length 5.")
+    expect(page.get_by_role("log")).to_contain_text("Space: Go on.")
     game.start(page)
     game.key(page, "ArrowDown")
     game.run_until("end")
     expect(page.locator("#headline")).to_have_text("Hit the tail")
+    page.get_by_role("button", name="How to play").click()
+    expect(page.locator("#lesson-text")).to_contain_text("Turning back on yourself is fatal.")

@@ -89,6 +89,13 @@ def test_a_damaged_line_is_named_and_left_out(read, line, fault):
 def test_moves_after_a_damaged_start_do_not_join_the_game_before(read):
     found = read(START, START.replace('"level": 1', '"level": -1'), MOVE, END)
     assert [(game.length, game.result) for game in found.games] == [(1, None)]
+    assert found.gaps == {"damaged": "2", "no_start": "3"}
+
+
+def test_each_game_with_no_start_is_named(read):
+    found = read(MOVE, MOVE, END, START, MOVE, END, MOVE, END)
+    assert len(found.games) == 1
+    assert found.notices == ["A game with no start is left out. Look at line 1, 7."]
 
 
 @pytest.mark.parametrize(
@@ -96,6 +103,7 @@ def test_moves_after_a_damaged_start_do_not_join_the_game_before(read):
     [
         ("", "holds no game"),
         ('{"t": 0, "event": "menu"}', "holds no game"),
+        (MOVE, "holds no game that has a start"),
         ("0.5 press left\n2 point up", "is not a game log: line 1 is not JSON"),
         (START.replace('"format": 1', '"format": 2'), "is in format 2, from a newer MindSnake"),
     ],

@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 
 from mindsnake_host import voices
 from mindsnake_host.cli import main
+from mindsnake_host.keyboard import Asked
 from mindsnake_host.logs import read as log
 from mindsnake_host.session import Options
 from mindsnake_host.web import feed, server
@@ -78,13 +79,14 @@ def test_host_and_origin_are_checked(serve, game):
 def test_a_malformed_message_is_answered_and_changes_nothing(serve, game):
     messages = [
         *("", "[]", "{", "[" * 500, b"\xff\xfe\x00", "{}"),
-        '{"do": "point", "direction": ["up"]}',
-        '{"do": "press", "button": "eject"}',
+        '{"do": "type", "key": ["up"]}',
+        '{"do": "type", "key": "eject"}',
         '{"do": "place", "a": NaN, "b": 0}',
         '{"do": "place", "a": 0, "b": 1e400}',
         '{"do": "tap", "across": 2, "down": "0"}',
         '{"do": "choose", "rules": {}}',
         '{"do": "choose", "level": 4}',
+        '{"do": "choose", "pace": "fast"}',
         '{"do": "choose", "voice": "../en"}',
     ]
     with tab(serve(game)) as connection:
@@ -92,7 +94,7 @@ def test_a_malformed_message_is_answered_and_changes_nothing(serve, game):
             connection.send(message)
             assert re.search("Reload it|Choose from", next_with(connection, "notice"))
         assert game.events == []
-        game.after(lambda: connection.send('{"do": "start"}'))
+        game.after(lambda: connection.send('{"do": "type", "key": "start"}'))
         assert game.last("start")["rules"] == "standard"
 
 
@@ -119,9 +121,9 @@ def test_size_rate_and_tabs_are_bounded(serve, game, monkeypatch):
 def test_a_second_tab_is_refused_until_the_first_closes_and_the_game_pauses(serve, game):
     address = serve(game)
     with tab(address) as first:
-        game.after(lambda: first.send('{"do": "start"}'))
+        game.after(lambda: first.send('{"do": "type", "key": "start"}'))
         with tab(address) as second:
-            second.send('{"do": "press", "button": "back"}')
+            second.send('{"do": "type", "key": "end"}')
             assert "Another tab" in next_with(second, "notice")
             first.close()
             wait_until(lambda: next_with(second, "status").get("has_controls"))
@@ -142,52 +144,39 @@ def test_a_tab_that_stops_answering_is_lost(serve, home, monkeypatch):
         assert wait_until(lambda: game.all("press"))[0]["button"] == "pause"
 
 
-def player(rules, folder=None):
-    events, seat = [], Tab()
-    game = Play(Options(rules, seed=1), events.append, folder, 1, False)
-    game.join(seat)
-
-    def do(what, wait_ms=0, **fields):
-        game.receive(seat, {"do": what, **fields})
-        for _ in range(wait_ms // 10):
-            game.advance(10)
-
-    return game, do, events
-
-
-def test_quick_typing_in_practice_keeps_its_order():
-    _, do, events = player("practice")
-    do("start")
-    for direction in ("up", "up", "left", "closer"):
-        do("point", direction=direction)
-        do("press", button="centre")
-    do("start", wait_ms=5000)
-    moves = [(it["event"], it["direction"]) for it in events if it["event"] in ("move", "refused")]
-    assert moves == [("move", "up"), ("refused", "up"), ("move", "left"), ("move", "closer")]
-
-
-def test_time_that_a_sleeping_computer_lost_is_not_played():
-    game, do, events = player("feast")
-    do("start", wait_ms=10)
+def test_a_sleeping_computer_plays_none_of_the_time_that_it_lost_and_pauses():
+    events = []
+    game = Play(Options("feast", seed=1), events.append, None, Asked())
+    game.join(seat := Tab())
+    game.receive(seat, {"do": "type", "key": "start"})
     game.advance(3_600_000)
     assert game.robot.now_ms <= MAX_STEP_MS + 10
-    assert "end" not in [event["event"] for event in events]
+    assert [it["event"] for it in events if it["event"] in ("pause", "end")] == ["pause"]
 
 
-def test_new_rules_end_the_game_and_keep_the_clock_the_zero_and_the_volume(home):
-    game, do, events = player(None, home)
-    do("start")
-    do("press", button="up")
-    do("point", wait_ms=1000, direction="closer")
-    do("choose", rules="plc")
-    do("choose", rules="endless")
-    do("start")
-    assert [it["result"] for it in events if it["event"] == "end"] == ["quit"]
-    assert [it["direction"] for it in events if it["event"] == "aim"][-2:] == ["closer", "closer"]
-    assert [it["t"] for it in events] == sorted(it["t"] for it in events)
-    later, _, _ = player(None, home)
-    assert later.status(later.tabs[0])["volume_percent"] == 90
-    assert game.status(game.tabs[0])["rules"] == "endless"
+def test_a_new_tab_takes_the_controls_from_a_left_over_one_unless_that_is_in_use(game):
+    old, new, newer = Tab(is_left_over=True), Tab(), Tab()
+    game.join(old)
+    game.join(new)
+    assert game.tabs == [new, old]
+    game.leave(new)
+    game.receive(old, {"do": "type", "key": "start"})
+    game.join(newer)
+    assert game.tabs == [old, newer]
+
+
+def test_the_browsers_language_chooses_the_voice_until_somebody_does(home):
+    def voice_for(language, **asked):
+        game = SteppedPlay(home, **asked)
+        game.join(Tab(language))
+        return game
+
+    assert voice_for("ru").robot.voice.name == "ru"
+    assert voice_for("../de").voice.name == "en"
+    assert voice_for("ru", voice="en").voice.name == "en"
+    game = voice_for("ru")
+    game.receive(game.tabs[0], {"do": "choose", "voice": "en"})
+    assert voice_for("ru").voice.name == "en"
 
 
 def test_the_feed_is_bounded_and_a_late_reader_still_gets_the_picture(monkeypatch):
@@ -261,7 +250,7 @@ def test_play_records_a_log_that_replay_serves_and_ctrl_c_ends_both(tmp_path):
                 process.kill()
 
     def start(connection):
-        connection.send('{"do": "start"}')
+        connection.send('{"do": "type", "key": "start"}')
         wait_until(lambda: any(it["event"] == "start" for it in next_with(connection, "events")))
 
     def look(connection):

@@ -4,43 +4,36 @@ import re
 
 import pytest
 
-from mindsnake.events import to_line
 from mindsnake_host import voices, web
-from mindsnake_host.logs import read as log
+from mindsnake_host.keyboard import Asked
 from mindsnake_host.session import Options
 from mindsnake_host.sim import simulate
 from mindsnake_host.web import server
 from mindsnake_host.web.play import Play
-from mindsnake_host.web.replay import Replay
 from tests.support.helpers import wait_until
-from tests.web.harness import SteppedDemo, drawn, pictured, wait_for_phase
+from tests.web.harness import SteppedDemo, drawn, pictured, replay_of, wait_for_phase
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def replay_of(path, events, cut=0):
-    text = "".join(map(to_line, events))
-    path.write_text(text[: len(text) - cut])
-    return Replay(voices.load("en"), log.read(path))
 
 
 def test_a_replay_steps_through_each_game_as_far_as_the_log_goes(serve, visit, tmp_path):
     events = simulate(games=2, seed=1)
     moves = [at for at, event in enumerate(events) if event["event"] == "move"]
     page = visit(serve(replay_of(tmp_path / "two.jsonl", events[: moves[-1] + 1], cut=9)))
-    expect(page.locator("#notice")).to_contain_text(f"cut off in line {moves[-1] + 1}")
+    expect(page.locator("#gaps")).to_contain_text(f"cut off in line {moves[-1] + 1}")
     expect(page.locator("#step-text")).to_contain_text("The start, at 2 5. Then heard: start")
     page.get_by_role("button", name="Move after").click()
     assert pictured(events[moves[0]]["body"]).items() <= drawn(page).items()
-    expect(page.locator("#points")).to_have_text(events[moves[0]]["direction"])
+    expect(page.locator("#points")).to_have_text(events[moves[1]]["direction"])
+    expect(page.locator("#headline")).to_have_text("Won")  # a replay sets no record
     page.keyboard.press("End")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("Space")
     expect(page.locator("#length")).to_have_text("9")
 
-    page.locator("#log-game").select_option("1")
+    page.get_by_label("2. Standard").click()
     expect(page.locator("#headline")).to_have_text("The log stops here")
-    page.get_by_role("slider").press("End")
+    page.keyboard.press("End")
     assert drawn(page) == pictured(events[moves[-2]]["body"], events[moves[-1]]["body"][:1])
 
 
@@ -65,7 +58,7 @@ def test_a_log_with_only_the_documented_fields_replays_and_its_text_stays_text(
     ]
     page = visit(serve(replay_of(tmp_path / "a&amp;b", [{"t": 0, **it} for it in events])))
     expect(page.locator("#step-text")).to_contain_text(f"{markup} · constructor")
-    expect(page.locator("#log-game")).to_contain_text(markup)
+    expect(page.locator("#games")).to_contain_text(markup)
     expect(page.locator("#tagline")).to_have_text("Replay of a&amp;b")
     assert page.locator("main img").count() == 0
     page.keyboard.press("End")
@@ -76,6 +69,7 @@ def test_a_flat_game_replays(serve, visit, tmp_path):
     page = visit(serve(replay_of(tmp_path / "flat", simulate("0 press left", rules="plc"))))
     page.keyboard.press("End")
     expect(page.locator("#board")).to_be_visible()
+    expect(page.locator("#games label")).to_have_text("1. PLC Hit the wall. Score 0.")
     expect(page.locator("#step-text")).to_contain_text("right from column 16, row 9, into the wall")
 
 
@@ -83,8 +77,8 @@ def test_a_voices_name_stays_text_and_the_real_clock_moves_the_snake(serve, visi
     name = "&lt;b&gt; 'Аня'"
     (home / "voices" / name).mkdir(parents=True)
     (home / "voices" / name / "voice.json").write_text('{"format": 1, "language": "en"}')
-    page = visit(serve(Play(Options("feast", voice=name), lambda event: None, None, 1, False)))
-    assert page.locator("#voice option:checked").text_content() == name
+    page = visit(serve(Play(Options("feast"), lambda event: None, None, Asked(name))))
+    assert page.locator("#voices :checked + b").text_content() == f"{name} (English)"
     page.keyboard.press("Space")
     expect(page.locator("#headline")).to_contain_text("Hit the wall")
 
@@ -98,6 +92,9 @@ def test_the_demo_bot_wins_and_can_be_held(serve, visit, home):
     demo.after(page.get_by_role("button", name="Pause").click)
     assert demo.run_until("move", limit_ms=20_000) is None
     demo.after(page.get_by_role("button", name="Go on").click)
+    demo.after(page.get_by_role("button", name="How to play").click)
+    assert demo.run_until("move", limit_ms=20_000) is None
+    demo.key(page, "Escape")
     assert demo.run_until("end")["result"] == "win"
     expect(page.locator("#headline")).to_have_text("Won")
     wait_until(lambda: page.evaluate("sounded.length"))

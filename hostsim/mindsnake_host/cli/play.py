@@ -4,6 +4,7 @@ import click
 
 from mindsnake_host.cli import common
 from mindsnake_host.files import home
+from mindsnake_host.keyboard import SOUNDS, Asked
 from mindsnake_host.logs.write import recording
 from mindsnake_host.terminal import play as play_in_terminal
 from mindsnake_host.web.play import Demo, Play
@@ -14,7 +15,12 @@ from mindsnake_host.web.server import Server
 @click.option("--terminal", is_flag=True, help="Play in this terminal, not in the browser.")
 @click.option("--show", is_flag=True, help="Show the cube.")
 @click.option("--demo", is_flag=True, help="Let the bot play.")
-@click.option("--level", type=click.IntRange(1, 3), default=1, metavar="N", help="1, 2 or 3.")
+@click.option("--level", type=click.IntRange(1, 3), metavar="N", help="1, 2 or 3.")
+@click.option(
+    "--sound",
+    type=click.Choice(SOUNDS, case_sensitive=False),
+    help="The robot's voice; its words as text for a screen reader, with tones; or only the text.",
+)
 @common.no_browser_option
 @common.port_option
 @common.game_options
@@ -24,7 +30,8 @@ def play(
     terminal: bool,
     show: bool,
     demo: bool,
-    level: int,
+    level: int | None,
+    sound: str | None,
     no_browser: bool,
     port: int | None,
     rules: str | None,
@@ -38,14 +45,15 @@ def play(
     """Play with no LEGO, in the browser or the terminal."""
 
     options = common.make_options(rules, head, voice, seed, pace, contest)
+    asked = Asked(voice, level, sound, show)
     if terminal and (no_browser or port is not None):
         raise click.UsageError("--no-browser and --port are for the page, not --terminal.")
     with recording(record, common.warn) as write:
         if terminal:
-            play_in_terminal(options, write, show=show, demo=demo, level=level)
+            play_in_terminal(options, write, asked, demo)
             return
         folder = home() / "play"
-        source = Demo(options, write, level) if demo else Play(options, write, folder, level, show)
+        source = Demo(options, write, asked) if demo else Play(options, write, folder, asked)
         with Server(source, port) as server:
             server.invite(not no_browser)
             server.wait()

@@ -23,6 +23,6 @@ def replay(log: Path, no_browser: bool, port: int | None, voice: str | None) -> 
     games = read(log)
     for notice in games.notices:
         common.warn(notice)
-    with Server(Replay(voices.load(voice or "en"), games), port) as server:
+    with Server(Replay(voices.load(voice) if voice else None, games), port) as server:
         server.invite(not no_browser)
         server.wait()

@@ -22,6 +22,11 @@ MAX_LINE = 100_000  # a snake that fills the largest board takes under 10,000 ch
 MAX_NAME = 80
 MAX_SIDE = 64
 NAMED_LINES = 3
+NOTICES = {
+    "damaged": "Some of the log is left out: {details}.",
+    "no_start": "A game with no start is left out. Look at line {lines}.",
+    "cut": "The log is cut off in line {lines}. It replays up to there.",
+}
 
 Check = Callable[[Any], bool]
 
@@ -94,6 +99,7 @@ class Game:
     size: tuple[int, ...]
     length: int
     result: str | None = None  # None if the log stops first
+    score: int = 0
     lines: list[str] = field(default_factory=list)  # its events, as JSON
 
 
@@ -102,6 +108,7 @@ class Log:
     name: str
     games: list[Game]
     notices: list[str]
+    gaps: dict[str, str]  # the same in short, for any language: which lines, by what is wrong
 
 
 class _BadLineError(Exception):
@@ -121,33 +128,41 @@ def read(path: Path) -> Log:
     lines = _text(path).replace("\r\n", "\n").replace("\r", "\n").rstrip("\0 \t\n").split("\n")
     games: list[Game] = []
     game: Game | None = None
+    is_lost = False  # within a game that has no start, and is named already
     faults: list[str] = []
-    fault_count = 0
-    notices: list[str] = []
+    gaps: dict[str, list[int]] = {"damaged": [], "no_start": [], "cut": []}
     for number, line in enumerate(lines, 1):
         event = None
         try:
-            if event := _parse(line):
-                if event["event"] == "start":
-                    game = None  # if this start is damaged, its moves are not the last game's
-                    game = _begin(path, event)
-                    games.append(game)
-                elif game:
-                    _add(game, event)
-        except _BadLineError as fault:
-            if games and not event and number == len(lines):
-                notices.append(f"The log is cut off in line {number}. It replays up to there.")
+            if not (event := _parse(line)):
                 continue
-            fault_count += 1
-            if fault_count <= NAMED_LINES:
+            if event["event"] == "start":
+                game, is_lost = None, False  # if it is damaged, its moves are not the last game's
+                game = _begin(path, event)
+                games.append(game)
+            elif game and not game.result:
+                _add(game, event)
+            elif event["event"] in ("move", "end"):
+                gaps["no_start"] += [] if is_lost else [number]
+                is_lost = event["event"] == "move"
+        except _BadLineError as fault:
+            is_cut = games and not event and number == len(lines)
+            gaps["cut" if is_cut else "damaged"].append(number)
+            if not is_cut and len(faults) < NAMED_LINES:
                 faults.append(f"line {number} {fault}")
     if not games:
-        cause = f"is not a game log: {faults[0]}" if faults else "holds no game"
+        cause = "holds no game" + (" that has a start" if gaps["no_start"] else "")
+        cause = f"is not a game log: {faults[0]}" if faults else cause
         raise MindSnakeError(f"{path} {cause}. Record one with `mindsnake play --record LOG`.")
-    if faults:
-        more = f"; and {fault_count - len(faults)} more" if fault_count > len(faults) else ""
-        notices.insert(0, f"Some of the log is left out: {'; '.join(faults)}{more}.")
-    return Log(path.name, games, notices)
+    short = {gap: _some(numbers) for gap, numbers in gaps.items() if numbers}
+    more = len(gaps["damaged"]) - len(faults)
+    details = "; ".join(faults) + (f"; and {more} more" if more else "")
+    notices = [NOTICES[gap].format(lines=which, details=details) for gap, which in short.items()]
+    return Log(path.name, games, notices, short)
+
+
+def _some(numbers: list[int]) -> str:
+    return ", ".join(map(str, numbers[:NAMED_LINES])) + (", …" if numbers[NAMED_LINES:] else "")
 
 
 def _text(path: Path) -> str:
@@ -208,12 +223,11 @@ def _begin(path: Path, event: dict[str, Any]) -> Game:
 
 
 def _add(game: Game, event: dict[str, Any]) -> None:
-    if game.result:
-        return
     event = _checked(event)
     _check_cells(event, game.size)
     if event["event"] == "move":
         game.length = len(event["body"])
     elif event["event"] == "end":
         game.result = event["result"]
+    game.score = event.get("score", game.score)
     game.lines.append(to_line(event))

@@ -12,6 +12,7 @@ from mindsnake_host.flat.rules import FLAT_STEP_MS
 from mindsnake_host.session import Options, Session
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Press, Robot
+from mindsnake_host.voices import Voice
 
 
 class DirectBrick(Brick):
@@ -20,7 +21,7 @@ class DirectBrick(Brick):
         self._robot = robot
         self._a, self._b = robot.ports.values()
         self._plugs = (self._a.plugs, self._b.plugs)
-        self._duration_ms = cache(robot.voice.duration_ms)
+        self._duration_ms = cache(Voice.duration_ms)
         self._clip: str | None = None
         self._clip_ends_ms = 0
         self._press = Press("", 0, 0)
@@ -50,7 +51,8 @@ class DirectBrick(Brick):
         if output.cut or output.clip:
             self._clip = output.clip
         if output.clip:
-            self._clip_ends_ms = self._robot.now_ms + self._duration_ms(output.clip)
+            robot = self._robot
+            self._clip_ends_ms = robot.now_ms + self._duration_ms(robot.voice, output.clip)
 
     def wait(self) -> None:
         self._robot.advance(self._robot.now_ms + self.step_ms)
@@ -65,10 +67,13 @@ class DirectRig(Rig):
         folder: Path | None = None,
         zero: tuple[int, int] | None = None,
     ) -> None:
-        """With a `zero`, a keyboard stands for the robot."""
+        """With a `zero`, a keyboard stands for the robot. Only then is there a person, whose games
+        are worth a history."""
         self.robot = robot
         wording = for_keyboard if zero else in_full
-        self.session = Session(options, listeners, folder, zero=zero, wording=wording)
+        self.session = Session(
+            options, listeners, folder, zero=zero, wording=wording, keeps_history=bool(zero)
+        )
         self._brick = DirectBrick(robot, self.session)
 
     @property
@@ -79,6 +84,5 @@ class DirectRig(Rig):
         self.session.step(self._brick)
 
     def restart(self, rules: str | None = None) -> None:
-        """Switch the robot off and on, with whatever voice it has now."""
         self.session.restart(rules)
         self._brick = DirectBrick(self.robot, self.session)

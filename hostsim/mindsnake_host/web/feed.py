@@ -8,7 +8,7 @@ from mindsnake.events import Event, to_line
 
 KEPT_BYTES = 2_000_000
 # The latest of each of these is needed to draw a game, however long ago it came.
-LASTING = ("start", "aim", "food", "move", "level", "pause", "resume", "end", "volume", "faults")
+LASTING = ("start", "aim", "food", "move", "level", "pause", "resume", "end", "faults")
 
 
 class Feed:
@@ -21,24 +21,18 @@ class Feed:
         self._older: dict[str, str] = {}
         self._count = 0
         self._game_from = 0
-        self._stale_before = 0
 
     def add(self, event: Event) -> None:
         kind, line = event["event"], to_line(event)
         with self._lock:
             if kind == "start":
-                self._begin_game()
+                self._game_from = self._count
+                self._older.clear()
             self._recent.append((kind, line))
             self._recent_bytes += len(line)
             self._count += 1
             while self._recent_bytes > KEPT_BYTES:
                 self._drop_oldest()
-
-    def forget(self) -> None:
-        """Every tab starts afresh with the next event."""
-        with self._lock:
-            self._begin_game()
-            self._stale_before = self._count + 1
 
     def read(self, place: int | None) -> tuple[list[str], bool, int]:
         """The lines from `place`, whether they replace all that the reader knew, and its new
@@ -47,17 +41,13 @@ class Feed:
             if place == self._count:
                 return [], False, place
             oldest = self._count - len(self._recent)
-            if place is not None and place >= max(oldest, self._stale_before):
+            if place is not None and place >= oldest:
                 return self._latest(self._count - place), False, self._count
             lines = [*self._older.values(), *self._latest(self._count - self._game_from)]
             return lines, True, self._count
 
     def _latest(self, count: int) -> list[str]:
         return [line for _, line in islice(reversed(self._recent), count)][::-1]
-
-    def _begin_game(self) -> None:
-        self._game_from = self._count
-        self._older.clear()
 
     def _drop_oldest(self) -> None:
         is_of_this_game = self._count - len(self._recent) >= self._game_from

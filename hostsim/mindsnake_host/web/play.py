@@ -1,31 +1,40 @@
 """A game on the simulated robot, worked by a tab or by the bot."""
 
 import sys
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from mindsnake.brick import BUTTONS, PAUSE
-from mindsnake.cube import DIRECTIONS
 from mindsnake.events import Listener
-from mindsnake.phases.menu import LEVEL_BUTTONS
+from mindsnake.phases.choosing import GAMES
+from mindsnake.rules import PACES
 from mindsnake.steering import classify
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.flat.steering import tap_zone
+from mindsnake_host.keyboard import KEYS, LEVELS, Asked, Keyboard
 from mindsnake_host.session import Options
-from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.players.bot import Bot
-from mindsnake_host.sim.players.hands import Hands
 from mindsnake_host.sim.players.script import MAX_ANGLE_DEG
-from mindsnake_host.sim.robot import Robot
 from mindsnake_host.web.source import RULE_SETS, Message, Source, Tab
 
 # A longer gap is a computer that slept or stalled. The player could not steer, so it is not played.
 MAX_STEP_MS = 120
+# After this long the player has lost the beat too, so the game is paused.
+STALL_MS = 3000
 
 
 def _are_within(lowest: float, highest: float, *values: object) -> bool:
     return all(isinstance(it, int | float) and lowest <= it <= highest for it in values)
+
+
+def _whole_voices() -> list[Message]:
+    found = []
+    for name in voices.names():
+        with suppress(MindSnakeError):  # `mindsnake voice` says what is wrong with it
+            found.append({"name": name, "language": voices.load(name).language})
+    return found
 
 
 class Play(Source):
@@ -35,113 +44,109 @@ class Play(Source):
     step_s = 0.01
 
     def __init__(
-        self, options: Options, listener: Listener, folder: Path | None, level: int, show: bool
+        self, options: Options, listener: Listener, folder: Path | None, asked: Asked
     ) -> None:
-        super().__init__(voices.load(options.voice), show)
-        self.robot = Robot(self.voice, options.seed)
-        self._voices = voices.names()
-        self._level = level
-        self._zero = self.robot.counts
+        listeners: list[Listener] = [listener, lambda event: self.feed.add(event)]  # noqa: PLW0108
+        self._keyboard = keyboard = Keyboard(options, listeners, folder, asked)
+        super().__init__(keyboard.robot.voice if keyboard.has_chosen_voice else None, asked)
+        self.robot = keyboard.robot
         self._due_ms = 0.0
-        self._hands = Hands(self.robot)
-        listeners: list[Listener] = [self._hands, listener, self.feed.add]
-        self._rig = DirectRig(self.robot, options, listeners, folder, self._zero)
-        self._session = self._rig.session
+        self._settings = keyboard.session.saved.settings
+        is_contest = self._settings["contest"] is not None
+        self._choices = {
+            "rules": ["race"] if is_contest else [*dict.fromkeys((*GAMES, *RULE_SETS))],
+            "levels": LEVELS,
+            "paces": PACES,
+            "voices": _whole_voices(),
+        }
+
+    def _use_voice(self, voice: voices.Voice) -> None:
+        super()._use_voice(voice)
+        self._keyboard.robot.voice = voice
 
     def status(self, tab: Tab) -> Message:
-        a_deg, b_deg = (now - zero for now, zero in zip(self.robot.counts, self._zero, strict=True))
-        saved = self._session.saved
-        direction = classify(saved.settings["head"], a_deg, b_deg)
+        keyboard, settings = self._keyboard, self._settings
+        a, b = (now - zero for now, zero in zip(self.robot.counts, keyboard.zero, strict=True))
         return super().status(tab) | {
             "has_controls": tab is self.tabs[0],
-            "rules": saved.settings["rules"],
-            "level": self._level,
-            "voices": self._voices,
-            "records": saved.records or {},
-            "volume_percent": saved.settings["volume"],
-            "head": {"a": a_deg, "b": b_deg, "direction": direction},
+            "choices": self._choices,
+            "rules": keyboard.rules,
+            "level": keyboard.level,
+            "pace": settings["pace"],
+            "is_starting": keyboard.is_starting,
+            "records": keyboard.session.saved.records or {},
+            "volume_percent": settings["volume"],
+            "head": {"a": a, "b": b, "direction": classify(settings["head"], a, b)},
         }
 
     def advance(self, elapsed_ms: float) -> None:
         if self.tabs:
+            if elapsed_ms > STALL_MS:
+                self._lose_player()
             self._due_ms += min(elapsed_ms, MAX_STEP_MS)
             while self.robot.now_ms < self._due_ms:
                 self._step()
 
     def _step(self) -> None:
-        self._hands.act()
-        self._rig.step()
-        if not self._rig.is_running:  # Back ends the game; only Ctrl+C ends the program
-            self._rig.restart()
+        self._keyboard.step()
 
-    def _press_now(self, button: str) -> None:
-        self.robot.press(button)
-        self._step()
+    def join(self, tab: Tab) -> None:
+        super().join(tab)
+        if self.tabs[0].is_left_over and not tab.is_left_over:
+            self._hand_over(tab)
 
     def leave(self, tab: Tab) -> None:
         if tab is self.tabs[0]:
             self._lose_player()
         super().leave(tab)
 
+    def _hand_over(self, tab: Tab) -> None:
+        if tab is not self.tabs[0]:
+            self._lose_player()
+            self.tabs.sort(key=lambda other: other is not tab)
+
     def _lose_player(self) -> None:
-        self._press_now(PAUSE)  # in the menu too, where a game may be about to start
+        self._keyboard.type("pause")
 
     def close(self) -> None:
-        if self._hands.is_playing:
-            self._press_now("back")
+        self._keyboard.end_game()
 
     def receive(self, tab: Tab, message: Message) -> None:
+        tab.is_left_over = False
         if message.get("do") == "take_over":
-            if tab is not self.tabs[0]:
-                self._lose_player()
-                self.tabs.sort(key=lambda other: other is not tab)
+            self._hand_over(tab)
         elif tab is not self.tabs[0]:
-            raise MindSnakeError("Another tab has the controls. Choose “Play here” to take them.")
+            raise self._refusal("notice.other_tab")
         elif not self._obey(message):
             super().receive(tab, message)
 
     def _obey(self, message: Message) -> bool:
+        keyboard = self._keyboard
         match message:
-            case {"do": "point", "direction": direction} if direction in DIRECTIONS:
-                self._hands.point(direction)
+            case {"do": "type", "key": key} if key in ("start", *KEYS.values()):
+                keyboard.type(key)
+            case {"do": "pick", "item": str(item)}:
+                keyboard.pick(item)
             case {"do": "place", "a": a, "b": b} if _are_within(
                 -MAX_ANGLE_DEG, MAX_ANGLE_DEG, a, b
             ):
                 self.robot.place(a, b)
-            case {"do": "press", "button": button} if button in (*BUTTONS, PAUSE):
-                self._press(button)
             case {"do": "tap", "across": x, "down": y} if _are_within(0, 1, x, y):
-                self._press(tap_zone(x, y))
-            case {"do": "start"}:
-                if not self._hands.is_playing:
-                    self._press(LEVEL_BUTTONS[self._level - 1])
-            case {"do": "choose", "level": int(level)} if 1 <= level <= len(LEVEL_BUTTONS):
-                self._level = int(level)
-            case {"do": "choose", "rules": str(rules)} if rules in RULE_SETS:
-                self._choose(rules, self.voice)
+                keyboard.type(tap_zone(x, y))
+            case {"do": "choose", "level": int(level)} if level in LEVELS:
+                keyboard.choose_level(int(level))
+            case {"do": "choose", "pace": pace} if pace in PACES:
+                keyboard.choose_pace(pace)
+            case {"do": "choose", "rules": rules} if rules in self._choices["rules"]:
+                keyboard.choose_rules(rules)
+                choice = {"event": "choice", "setting": "rules", "value": rules}
+                self.feed.add({"t": self.robot.now_ms, **choice})  # as the robot's list tells it
             case {"do": "choose", "voice": str(name)}:
-                self._choose(None, voices.load(name))
+                keyboard.choose_voice(name)
+                self._use_voice(self.robot.voice)
             case _:
                 return False
         return True
-
-    def _press(self, button: str) -> None:
-        if self._session.is_flat:
-            self.robot.press(button)
-        else:
-            self._hands.press(button)
-            self._step()  # so that the next message knows whether a game is on
-
-    def _choose(self, rules: str | None, voice: voices.Voice) -> None:
-        if self._hands.is_playing:
-            self._press_now("back")
-        self.robot.presses.clear()
-        if rules not in (None, self._session.saved.settings["rules"]):
-            self.feed.forget()
-        self.robot.voice = voice
-        self._use_voice(voice)
-        self._rig.restart(rules)
-        self._step()
 
 
 class Demo(Play):
@@ -149,13 +154,13 @@ class Demo(Play):
 
     mode = "demo"
 
-    def __init__(self, options: Options, listener: Listener, level: int) -> None:
+    def __init__(self, options: Options, listener: Listener, asked: Asked) -> None:
         if options.rules in FLAT_RULES:
             raise MindSnakeError(
                 f"The bot plays only the cube. Leave out --demo to play {options.rules} yourself."
             )
-        super().__init__(options, listener, None, level, show=True)
-        self._bot = Bot(self.robot, sys.maxsize, level)
+        super().__init__(options, listener, None, replace(asked, shows_cube=True))
+        self._bot = Bot(self.robot, sys.maxsize, self._keyboard.level)
         self._is_held = False
 
     def status(self, tab: Tab) -> Message:
@@ -177,4 +182,4 @@ class Demo(Play):
             case {"do": "hold", "held": bool(held)}:
                 self._is_held = held
             case _:
-                raise MindSnakeError("The bot has the controls. Leave out --demo to play.")
+                raise self._refusal("notice.bot")

@@ -8,14 +8,14 @@ from mindsnake_host.web.source import Message, Source, Tab
 class Replay(Source):
     mode = "replay"
 
-    def __init__(self, voice: Voice, log: Log) -> None:
+    def __init__(self, voice: Voice | None, log: Log) -> None:
         super().__init__(voice)
         self._games = log.games
         self._about_log = {
             "name": log.name,
-            "notices": log.notices,
+            "gaps": log.gaps,
             "games": [
-                {"rules": game.rules, "result": game.result, "length": game.length}
+                {name: getattr(game, name) for name in ("rules", "result", "length", "score")}
                 for game in log.games
             ],
         }

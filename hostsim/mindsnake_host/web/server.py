@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import secrets
 import socket
 import sys
 import threading
@@ -11,6 +12,7 @@ import time
 import webbrowser
 from contextlib import suppress
 from typing import Self
+from urllib.parse import parse_qsl
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -30,6 +32,9 @@ MESSAGE_BURST = 300
 PING_S = 2
 PONG_S = 4
 CLOSING_S = 1
+# A page cannot see pings. It is sent something this often, and takes a long silence for a stall.
+HEARTBEAT_S = 0.5
+SILENCE_S = 3
 
 # websockets logs a traceback for every bad request, which is not the player's concern.
 _QUIET = logging.Logger(__name__, logging.CRITICAL)
@@ -50,10 +55,11 @@ def _listen(port: int | None) -> socket.socket:
 
 
 def _parse(data: str | bytes) -> Message:
+    """What cannot be read is an empty message, which every source refuses."""
     with suppress(ValueError, RecursionError):
         if isinstance(message := json.loads(data), dict):
             return message
-    raise MindSnakeError("The page sent a message that cannot be read. Reload it.")
+    return {}
 
 
 def _has_desktop() -> bool:
@@ -71,6 +77,7 @@ class Server:
         self.port: int = self._socket.getsockname()[1]
         self.address = f"http://{LOOPBACK}:{self.port}/"
         self._site = Site(self.port)
+        self._run_name = secrets.token_hex(4)  # tells a tab that the program was started again
         self._wakers: set[asyncio.Event] = set()
         self._must_stop = threading.Event()
         self._failure: Exception | None = None
@@ -135,9 +142,13 @@ class Server:
 
     async def _attend(self, connection: ServerConnection) -> None:
         if len(self._wakers) >= MAX_TABS:
-            await connection.close(CloseCode.TRY_AGAIN_LATER, "Too many tabs are open. Close one.")
+            await connection.close(CloseCode.TRY_AGAIN_LATER)
             return
-        tab, waker = Tab(), asyncio.Event()
+        query = dict(
+            parse_qsl(connection.request.path.partition("?")[2] if connection.request else "")
+        )
+        tab = Tab(query.get("language", ""), query.get("run", self._run_name) != self._run_name)
+        waker = asyncio.Event()
         self._wakers.add(waker)
         self._source.join(tab)
         telling = asyncio.create_task(self._tell(connection, tab, waker))
@@ -170,13 +181,16 @@ class Server:
     async def _tell(self, connection: ServerConnection, tab: Tab, waker: asyncio.Event) -> None:
         """Nothing is queued for a slow tab: when it is ready again, it gets what is then new."""
         told: Message = {}
+        told_s = 0.0
+        about_run = {"run": self._run_name, "silence_ms": SILENCE_S * 1000}
         with suppress(ConnectionClosed):
             while True:
-                status = self._source.status(tab)
+                status = self._source.status(tab) | about_run
                 changes = {key: value for key, value in status.items() if told.get(key) != value}
                 lines, is_reset = self._source.news(tab)
                 told = status
-                if changes or lines or is_reset:
+                if changes or lines or is_reset or time.monotonic() > told_s + HEARTBEAT_S:
+                    told_s = time.monotonic()
                     await connection.send(
                         f'{{"status": {json.dumps(changes)}, "reset": {json.dumps(is_reset)}, '
                         f'"events": [{",".join(lines)}]}}'

@@ -1,5 +1,6 @@
 """The server's HTTP side: who may ask, and the few files that there are to ask for."""
 
+import json
 from http import HTTPStatus
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from mindsnake.clips import CLIPS
+from mindsnake_host import languages
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import Voice
 
@@ -14,6 +16,7 @@ LOOPBACK = "127.0.0.1"
 HTTP_PORT = 80
 SOCKET_PATH = "/socket"
 VOICE_PATH = "/voice"
+WORDS_PATH = "/words"
 STATIC = Path(__file__).parent / "static"
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
 TYPES = {
@@ -25,7 +28,7 @@ TYPES = {
 
 
 def _pack(voice: Voice) -> bytes:
-    """Every clip in the order of CLIPS, each after its length, to spare sixty connections."""
+    """Every clip in the order of CLIPS, each after its length, to spare a connection for each."""
     files = (voice.wav_path(clip).read_bytes() for clip in CLIPS)
     return b"".join(len(data).to_bytes(4, "big") + data for data in files)
 
@@ -52,6 +55,9 @@ class Site:
         try:
             if path == VOICE_PATH:
                 return self._response(HTTPStatus.OK, "application/octet-stream", _pack(voice))
+            if path == WORDS_PATH:
+                tables = json.dumps({it: languages.words(it) for it in languages.names()})
+                return self._response(HTTPStatus.OK, "application/json", tables.encode())
             file = self._files[path]
             return self._response(HTTPStatus.OK, TYPES[file.suffix], file.read_bytes())
         except (KeyError, OSError, MindSnakeError):

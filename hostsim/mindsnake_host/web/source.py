@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from mindsnake.clips import CLIPS
+from mindsnake.clips import CLIPS, CUES, NUMBERS
 from mindsnake.rules import RULES
+from mindsnake_host import languages, voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.flat.rules import FLAT_RULES
-from mindsnake_host.voices import Voice
+from mindsnake_host.keyboard import KEYS, Asked
 from mindsnake_host.web.feed import Feed
 
 Message = dict[str, Any]
@@ -21,6 +22,9 @@ RULE_SETS = {
         "body": rules.body,
         "goal": rules.levels[-1].ends_at_length,
         "has_clock": rules.has_clock,
+        "is_forgiving": rules.is_forgiving,
+        "is_lesson": rules.is_lesson,
+        "food_every_ms": rules.food_every_ms,
         "heading": FLAT_RULES[name].heading if name in FLAT_RULES else None,
     }
     for name, rules in {**RULES, **FLAT_RULES}.items()
@@ -29,6 +33,8 @@ RULE_SETS = {
 
 @dataclass(eq=False)
 class Tab:
+    language: str = ""  # its browser's
+    is_left_over: bool = False  # from an earlier run of the program, and not used since
     place: int | None = None  # in the feed
     game: int = 0  # of a log
 
@@ -40,27 +46,32 @@ class Source:
     mode = "view"
     step_s = 0.04
 
-    def __init__(self, voice: Voice, shows_cube: bool = True) -> None:
+    def __init__(self, voice: voices.Voice | None, asked: Asked | None = None) -> None:
+        """With no `voice`, the first tab's language chooses one."""
         self.feed = Feed()
         self.tabs: list[Tab] = []
-        self._shows_cube = shows_cube
-        self._use_voice(voice)
+        self._asked = asked or Asked(shows_cube=True)
+        self._has_voice = voice is not None
+        self._use_voice(voice or voices.load("en"))
 
-    def _use_voice(self, voice: Voice) -> None:
+    def _use_voice(self, voice: voices.Voice) -> None:
         self.voice = voice
-        captions = {clip: voice.caption(clip) for clip in CLIPS}
         self._about_voice = {
             "name": voice.name,
             "language": voice.language,
             "clips": CLIPS,
-            "captions": captions,
+            "tones": list(CUES),
+            "numbers": NUMBERS,
+            "captions": {clip: voice.caption(clip) for clip in CLIPS},
         }
 
     def status(self, tab: Tab) -> Message:
         """All that a tab shows besides events. It is sent the entries that have changed."""
         return {
             "mode": self.mode,
-            "shows_cube": self._shows_cube,
+            "shows_cube": self._asked.shows_cube,
+            "sound": self._asked.sound,
+            "keys": KEYS,
             "rule_sets": RULE_SETS,
             "voice": self._about_voice,
         }
@@ -71,6 +82,9 @@ class Source:
         return lines, is_reset
 
     def join(self, tab: Tab) -> None:
+        if not self._has_voice and tab.language in languages.names():
+            self._use_voice(voices.load(tab.language))
+        self._has_voice = True
         self.tabs.append(tab)
 
     def leave(self, tab: Tab) -> None:
@@ -78,10 +92,13 @@ class Source:
 
     def receive(self, tab: Tab, message: Message) -> None:
         """Raises MindSnakeError, whose words the tab then shows."""
-        raise MindSnakeError("The page sent a message that has no meaning here. Reload it.")
+        raise self._refusal("notice.unknown")
 
     def advance(self, elapsed_ms: float) -> None:
         """Real time has passed."""
 
     def close(self) -> None:
         """The server is stopping."""
+
+    def _refusal(self, entry: str) -> MindSnakeError:
+        return MindSnakeError(languages.words(self.voice.language)[entry])

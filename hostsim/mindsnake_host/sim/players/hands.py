@@ -4,7 +4,6 @@ from collections import deque
 
 from mindsnake.events import Event
 from mindsnake.rules import RULES
-from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.sim.robot import Robot
 
 CLOCKLESS = [name for name, rules in RULES.items() if not rules.has_clock]
@@ -13,35 +12,34 @@ MAX_QUEUE = 8
 
 
 class Hands:
-    """A listener. Keys are quicker than the simulated hand, so in practice a move waits for the
-    turn typed before it, and a turn for the move typed before it."""
+    """A listener. Keys are quicker than the simulated hand, so in a game with no clock a move waits
+    for the turn typed before it, and a turn for the move typed before it."""
 
     def __init__(self, robot: Robot) -> None:
-        self.is_playing = False
         self._robot = robot
-        self._is_practising = False
+        self._is_clockless = False
+        self._takes_turns = False
         self._asked: deque[str] = deque()
         self._awaits_move = False
 
     def __call__(self, event: Event) -> None:
-        if event["event"] in ("start", "end"):
-            self.is_playing = event["event"] == "start"
-            self._is_practising = self.is_playing and event["rules"] in CLOCKLESS
+        kind = event["event"]
+        if kind == "start":
+            self._is_clockless = event["rules"] in CLOCKLESS
+        if kind in ("start", "resume", "pause", "end"):
+            self._takes_turns = self._is_clockless and kind in ("start", "resume")
             self._asked.clear()
-        if event["event"] in ("move", "refused", "end"):
+        if kind in ("move", "refused", "pause", "end"):
             self._awaits_move = False
 
     def point(self, direction: str) -> None:
-        if self._is_practising:
+        if self._takes_turns:
             self._ask(direction)
         else:
             self._robot.point(direction)
 
     def press(self, button: str) -> None:
-        if button == "down" and not self.is_playing:
-            # A slip in set-up would be saved, and every key would then point the wrong way.
-            raise MindSnakeError("Set-up is for a head built of LEGO. This one needs none.")
-        if button == MOVE and self._is_practising:
+        if button == MOVE and self._takes_turns:
             self._ask(MOVE)
         else:
             self._robot.press(button, hold_ms=0)  # a key is never held

@@ -1,77 +1,111 @@
 // All that the viewer can do.
 
-import { $ } from "./dom.js";
+import { $, $dialog, focusField, write } from "./dom.js";
+import { t } from "./language.js";
 import { remember } from "./preferences.js";
 import { verdict } from "./verdict.js";
 import * as words from "./words.js";
 
-// A press this soon after the end was meant for the game, and must not start the next one.
-const AFTERMATH_MS = 600;
+/**
+ * @import {Link} from "./link.js"
+ * @import {Playback} from "./playback.js"
+ * @import {State} from "./state.js"
+ * @typedef {ReturnType<typeof makeActions>} Actions
+ */
+
 const RUN_THROUGH_MS = { cube: 900, flat: 120 };
 
+/**
+ * @param {State} state
+ * @param {Link} link
+ * @param {Playback} playback
+ * @param {() => void} update
+ */
 export function makeActions(state, link, playback, update) {
-  let runTimer = null;
-  const send = (what, fields) => state.hasControls && link.send(what, fields);
-  const isAftermath = () =>
-    state.phase === "review" && performance.now() - state.endedAtMs < AFTERMATH_MS;
-  const lastStep = () => state.story.game.frames.length - 1;
+  let runTimer = 0;
+  const lastStep = () => state.frames.length - 1;
 
+  /** @param {string} what */
+  function send(what, fields = {}) {
+    if (state.hasControls) link.send(what, fields);
+  }
+
+  /** @param {string} key as the program names it */
+  function type(key) {
+    send("type", { key });
+  }
+
+  /** @param {number} index */
   function moveTo(index) {
+    if (state.status.is_starting) type("pause"); // the viewer wants the review after all
     state.step = Math.min(Math.max(index, 0), lastStep());
     update();
   }
 
+  /** @param {boolean} isRunning */
   function run(isRunning) {
     clearInterval(runTimer);
     state.isRunningThrough = isRunning;
-    if (isRunning) {
-      if (state.stepIndex === lastStep()) state.step = 0;
-      runTimer = setInterval(
-        () => {
-          moveTo(state.stepIndex + 1);
-          if (!state.isFlat) playback.announce(words.moveText(state.frame, state.size));
-          if (state.stepIndex === lastStep()) run(false);
-        },
-        RUN_THROUGH_MS[state.isFlat ? "flat" : "cube"],
-      );
-    }
-    update();
+    if (!isRunning) return;
+    if (state.stepIndex === lastStep()) state.step = 0;
+    const stepOn = () => {
+      if (state.stepIndex + 1 >= lastStep()) run(false);
+      moveTo(state.stepIndex + 1);
+      if (!state.isFlat) playback.announce(words.moveText(state.frame, state.size));
+    };
+    runTimer = setInterval(stepOn, RUN_THROUGH_MS[state.isFlat ? "flat" : "cube"]);
   }
 
   function enterField() {
-    $("field").focus({ preventScroll: true });
+    focusField();
     $("stage").scrollIntoView({ block: "nearest" });
   }
 
-  const actions = {
-    press: (button) => send("press", { button }),
-    place: (a, b) => send("place", { a, b }),
-    tap: (across, down) => isAftermath() || send("tap", { across, down }),
-    choose: (choice) => send("choose", choice),
-    centre: () => actions.press("centre"),
-    hold: () => link.send("hold", { held: !state.status.is_held }),
-    runThrough: () => run(!state.isRunningThrough),
+  // The head is about to turn, so it must not stand for a move of the last game.
+  function leaveThePast() {
+    if (state.phase === "review") state.step = null;
+  }
 
+  const actions = {
+    type,
+    go: () => type("go"),
+    move: () => type("go"),
+    hold: (held = !state.status.is_held) => link.send("hold", { held }),
+    stopRunning: () => run(false),
+    /** @param {string} item */
+    pick: (item) => send("pick", { item }),
+    /** @type {(across: number, down: number) => void} */
+    tap: (across, down) => send("tap", { across, down }),
+
+    /** @param {string} direction */
     steer(direction) {
-      if (!state.isFlat) send("point", { direction });
-      else if (direction !== "farther" && direction !== "closer" && !isAftermath())
-        actions.press(direction);
+      leaveThePast();
+      type(direction);
+    },
+
+    /** @type {(a: number, b: number) => void} */
+    place(a, b) {
+      leaveThePast();
+      send("place", { a, b });
+    },
+
+    runThrough() {
+      run(!state.isRunningThrough);
+      update();
     },
 
     pause() {
-      if (state.phase === "playing" || (state.isFlat && state.phase === "review"))
-        actions.press("pause");
+      if (state.phase === "playing" || state.phase === "review") type("pause");
     },
 
     start() {
-      send("start");
+      type("start");
       enterField();
     },
 
-    practise() {
-      if (state.isFlat) actions.choose({ rules: "practice" });
-      actions.press("up");
-      enterField();
+    learn() {
+      chooseRules("learn");
+      actions.start();
     },
 
     takeOver() {
@@ -79,51 +113,88 @@ export function makeActions(state, link, playback, update) {
       enterField();
     },
 
-    go() {
+    // In a player's tab the program knows best what Space means now.
+    space() {
       const { button } = verdict(state);
-      if (button) actions[button[1]]();
-    },
-
-    goByKey() {
-      if (verdict(state).button?.[2] && !isAftermath()) actions.go();
+      if (state.hasControls) type("go");
+      else if (button?.key) actions[button.action]();
+      if (state.mode !== "replay") enterField();
     },
 
     toggleCube() {
       if (state.isFlat || state.mode === "replay") return;
-      if (state.isPractice && state.phase !== "review")
-        state.wantsCubeInPractice = !state.wantsCubeInPractice;
+      if (state.isPractice) state.wantsCubeInPractice = !state.wantsCubeInPractice;
       else state.wantsCube = !state.wantsCube;
       if (state.isPlaying)
         playback.announce(
-          state.showsCube ? words.picture(state.frame, state.size) : "The cube is hidden.",
+          state.showsCube ? words.picture(state.frame, state.size) : t("page.hidden"),
         );
       update();
     },
 
-    // The slider speaks for itself.
+    /** @param {number} index The slider speaks for itself. */
     stepTo(index) {
       run(false);
       moveTo(index);
     },
 
+    /** @param {number} moves */
     stepBy(moves) {
       actions.stepTo(state.stepIndex + moves);
-      playback.announce(
-        `${words.moveText(state.frame, state.size)} ${words.picture(state.frame, state.size)}`,
-      );
+      const { frame, size } = state;
+      playback.announce(words.sentences(words.moveText(frame, size), words.picture(frame, size)));
     },
 
-    openGame(game) {
-      run(false);
-      link.send("open", { game });
-    },
-
-    chooseSound(sound) {
-      state.sound = sound;
+    sampleVoice() {
       playback.cut();
-      if (state.mode !== "view") remember({ sound });
-      update();
+      if (state.sound === "voice" && state.hasControls) playback.play("hello");
+    },
+
+    /**
+     * @param {string} name of a group of radio buttons
+     * @param {string} value
+     * @returns {boolean} false if the choice waits for an answer
+     */
+    choose(name, value) {
+      if (name === "rules" && state.isPlaying) {
+        askToLeave(value);
+        return false;
+      }
+      if (name === "sound") chooseSound(value);
+      else if (name === "rules") chooseRules(value);
+      else if (name === "game") link.send("open", { game: Number(value) });
+      else send("choose", { [name]: name === "level" ? Number(value) : value });
+      return true;
     },
   };
+
+  /** @param {string} rules */
+  function chooseRules(rules) {
+    playback.cut();
+    send("choose", { rules });
+  }
+
+  /** @param {string} rules */
+  function askToLeave(rules) {
+    const dialog = $dialog("leave");
+    actions.pause();
+    write($("leave-question"), t("choice.leave", { rules: state.titleOf(rules) }));
+    $("leave-no").onclick = () => dialog.close();
+    $("leave-yes").onclick = () => {
+      dialog.close(rules);
+      chooseRules(rules);
+    };
+    dialog.onclose = focusField;
+    dialog.showModal();
+  }
+
+  /** @param {string} sound */
+  function chooseSound(sound) {
+    state.sound = sound;
+    actions.sampleVoice();
+    if (state.mode !== "view") remember({ sound });
+    update();
+  }
+
   return actions;
 }

@@ -4,6 +4,11 @@ import { STEPS, between, crashCell } from "./cells.js";
 import { stillness } from "./dom.js";
 import { Surface, mix } from "./scene.js";
 
+/**
+ * @import {Frame, Point} from "./types.js"
+ * @typedef {{frame: Frame, size: Point, control?: string, heading?: string}} View
+ */
+
 const MARGIN_PX = 16;
 const FLASH_MS = 250;
 // Longer than the gap between flashes, so with reduced motion three flashes are one steady red.
@@ -19,27 +24,35 @@ const LAMPS = {
 
 export class BoardView {
   #surface;
-  #view = null;
-  #flashTimer = null;
+  /** @type {View} */
+  #view = { frame: { number: 0, body: [[0, 0, 0]], food: [] }, size: [1, 1, 1] };
+  #flashTimer = 0;
 
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {(across: number, down: number) => void} onTap
+   */
   constructor(canvas, onTap) {
-    this.#surface = new Surface(canvas, () => this.#view && this.#draw());
+    this.#surface = new Surface(canvas, () => this.#draw());
     canvas.onpointerdown = ({ offsetX, offsetY, button }) => {
       if (!canvas.classList.contains("tappable") || button) return;
       const { left, top, width, height } = this.#bounds();
       // A tap beside the board counts as one on its nearest edge.
+      /** @param {number} part */
       const within = (part) => Math.min(Math.max(part, 0), 1);
       onTap(within((offsetX - left) / width), within((offsetY - top) / height));
     };
   }
 
-  show(frame, size, control, heading) {
-    this.#view = { frame, size, control, heading };
+  /** @param {View} view */
+  show(view) {
+    this.#view = view;
     this.#surface.refresh();
   }
 
   flash() {
     const surface = this.#surface;
+    /** @param {boolean} isOn */
     const light = (isOn) => {
       surface.canvas.classList.toggle("flashing", isOn);
       surface.refresh();
@@ -73,6 +86,7 @@ export class BoardView {
     const surface = this.#surface;
     const { frame, size, control } = this.#view;
     const { left, top, width, height, cellPx } = this.#bounds();
+    /** @param {Point} cell */
     const at = ([x, y]) => [left + (x + 0.5) * cellPx, top + height - (y + 0.5) * cellPx];
     const corners = [
       [left, top],
@@ -105,16 +119,14 @@ export class BoardView {
       this.#drawSnake(at, cellPx);
     }
     const crashed = crashCell(frame);
-    if (crashed)
-      surface.cross(
-        at(between(frame.body[0], crashed, 0.6)),
-        Math.min(Math.max(cellPx * 0.3, 5), 9),
-      );
+    if (crashed) surface.cross(at(between(frame.body[0], crashed, 0.6)), Math.max(cellPx * 0.3, 5));
   }
 
+  /** @type {(cells: Point[], at: (cell: Point) => Point, cellPx: number) => void} */
   #drawLamps(cells, at, cellPx) {
     const surface = this.#surface;
     const { body, food } = this.#view.frame;
+    /** @type {(lamps: Point[], colour: string, glowPx: number) => void} */
     const light = (lamps, colour, glowPx) => {
       Object.assign(surface.pen, { shadowColor: colour, shadowBlur: glowPx });
       for (const cell of lamps) surface.disc(at(cell), cellPx * 0.36, colour);
@@ -126,6 +138,7 @@ export class BoardView {
     light([body[0]], LAMPS.head, 0);
   }
 
+  /** @type {(at: (cell: Point) => Point, cellPx: number) => void} */
   #drawSnake(at, cellPx) {
     const surface = this.#surface;
     const {
@@ -139,8 +152,9 @@ export class BoardView {
       surface.path([at(body[index]), at(body[index - 1])], { stroke, width: cellPx * 0.74 });
     }
     surface.disc(at(body[0]), cellPx * 0.5, colours.snake);
-    const [[x, y], [dx, dy]] = [body[0], STEPS[heading] ?? STEPS.right];
+    const [[x, y], [dx, dy]] = [body[0], STEPS[heading ?? "right"]];
     for (const side of [-0.2, 0.2]) {
+      /** @param {number} ahead */
       const eye = (ahead) => at([x + dx * ahead + dy * side, y + dy * ahead + dx * side]);
       surface.disc(eye(0.1), cellPx * 0.16, "#ffffff");
       surface.disc(eye(0.15), cellPx * 0.09, "#101820");

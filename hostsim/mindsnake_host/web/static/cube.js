@@ -3,11 +3,17 @@
 import { KEYS, LAYERS, STEPS, along, between, cellAt, crashCell, holds } from "./cells.js";
 import { Surface, camera, mix } from "./scene.js";
 
+/**
+ * @import {Frame, Point} from "./types.js"
+ * @typedef {{at: Point, draw: (seen: Point) => void}} Thing
+ */
+
 // The floors are drawn further apart than the keys, so that none hides the one below.
 const STOREY = 1.5;
 const FLOOR = -0.26;
 const BEADS_A_CELL = 9;
 const CRAWL_MS = 280;
+const DIGIT = 0.35; // of a cell's width: a class can read it from a projector
 const CORNERS = [
   [-1, -1],
   [1, -1],
@@ -15,29 +21,36 @@ const CORNERS = [
   [-1, 1],
 ];
 
+/** @param {Point} cell */
 const place = ([x, y, z]) => [x - 1, (y - 1) * STOREY + 0.15, z - 1];
+/** @type {(centre: Point, reach: number) => Point[]} */
 const square = (centre, reach) => CORNERS.map(([x, z]) => along(centre, [x, 0, z], reach));
+/** @param {Point} cell */
 const floorUnder = (cell) => along(place(cell), [0, FLOOR, 0]);
 
 export class CubeView {
   #surface;
-  #see;
-  #frame = null;
-  #leftBehind = null;
-  #heading = null;
+  /** @param {Point} point */ #see = (point) => point;
+  /** @type {Frame | null} */ #frame = null;
+  /** @type {Point | undefined} */ #leftBehind;
+  #heading = "";
 
+  /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.#surface = new Surface(canvas, () => this.#draw());
   }
 
-  // Without a frame, only the cube's outline is drawn.
-  show(frame, heading = null) {
+  /** @param {Frame | null} frame Without one, only the cube's outline is drawn. */
+  show(frame, heading = "") {
     const before = this.#frame;
-    const isSame = ["body", "food", "crash"].every((field) => frame?.[field] === before?.[field]);
+    const isSame =
+      frame?.body === before?.body &&
+      frame?.food === before?.food &&
+      frame?.crash === before?.crash;
     if (isSame && heading === this.#heading) return;
     if (frame?.body !== before?.body) {
       const crawls = frame && before && frame.number === before.number + 1;
-      this.#leftBehind = crawls && !frame.ate ? before.body.at(-1) : null;
+      this.#leftBehind = crawls && !frame.ate ? before.body.at(-1) : undefined;
       this.#surface.animate(crawls ? CRAWL_MS : 0);
     }
     [this.#frame, this.#heading] = [frame && { ...frame }, heading];
@@ -48,20 +61,22 @@ export class CubeView {
     const surface = this.#surface;
     const unitPx = Math.min(surface.width / 5.2, surface.height / 5.15);
     this.#see = camera(surface, { unitPx, yawDeg: 17, pitchDeg: 23, distance: 22 });
-    if (!this.#frame) return this.#drawOutline();
+    const frame = this.#frame;
+    if (!frame) return this.#drawOutline();
     this.#drawPosts();
-    const things = [...this.#snake(), ...this.#food(), ...this.#arrow()];
+    const things = [...this.#snake(frame), ...this.#food(frame), ...this.#arrow(frame)];
     things.sort((one, other) => this.#see(other.at)[3] - this.#see(one.at)[3]);
+    /** @param {Thing} thing */
     const layerOf = ({ at }) =>
       LAYERS.find((layer) => at[1] >= floorUnder(cellAt(layer, 5))[1]) ?? 3;
     for (const layer of [...LAYERS].reverse()) {
-      this.#drawFloor(layer);
+      this.#drawFloor(layer, frame);
       for (const thing of things) if (layerOf(thing) === layer) thing.draw(this.#see(thing.at));
     }
-    const crashed = crashCell(this.#frame);
+    const crashed = crashCell(frame);
     if (crashed) {
-      const reach = this.#frame.crash === "wall" ? 0.62 : 1;
-      surface.cross(this.#see(place(between(this.#frame.body[0], crashed, reach))), unitPx * 0.18);
+      const reach = frame.crash === "wall" ? 0.62 : 1;
+      surface.cross(this.#see(place(between(frame.body[0], crashed, reach))), unitPx * 0.18);
     }
   }
 
@@ -80,7 +95,8 @@ export class CubeView {
     bottom.forEach((corner, index) => this.#surface.path([corner, top[index]], style));
   }
 
-  #drawFloor(layer) {
+  /** @type {(layer: number, frame: Frame) => void} */
+  #drawFloor(layer, frame) {
     const surface = this.#surface;
     const { plate, soft, snake, food, danger } = surface.colours;
     const middle = floorUnder(cellAt(layer, 5));
@@ -88,27 +104,30 @@ export class CubeView {
     surface.path([...edge, edge[0]], { stroke: plate, alpha: 0.7 });
     for (const key of KEYS) {
       const cell = cellAt(layer, key);
-      const tint = { head: snake, body: snake, food, crash: danger }[holds(this.#frame, cell)];
+      const thing = holds(frame, cell);
+      const tint = thing && { head: snake, body: snake, food, crash: danger }[thing];
       const tile = square(floorUnder(cell), 0.45).map(this.#see);
       surface.path(tile, { fill: tint ?? plate, alpha: tint ? 0.35 : 0.16 });
       const at = this.#see(floorUnder(cell));
-      if (!tint) surface.text(at, key, Math.max(at[2] * 0.2, 9), soft);
+      if (!tint) surface.text(at, key, at[2] * DIGIT, soft);
     }
     const label = this.#see(along(middle, [-1.78, 0.3, -1.5]));
-    surface.text(label, layer, label[2] * 0.36, soft, 700);
+    surface.text(label, layer, label[2] * 0.5, soft, 700);
   }
 
   // The body is a row of beads, which slides along its own track during a move.
-  #snake() {
+  /** @param {Frame} frame */
+  #snake({ body }) {
     const surface = this.#surface;
-    const { body } = this.#frame;
-    const track = [...body, this.#leftBehind ?? body.at(-1)].map(place);
+    const track = [...body, this.#leftBehind ?? body[body.length - 1]].map(place);
     const lag = 1 - surface.progress;
     const count = (body.length - 1) * BEADS_A_CELL;
+    /** @param {number} cells */
     const onTrack = (cells) => {
       const index = Math.min(Math.floor(cells), body.length - 1);
       return between(track[index], track[index + 1], cells - index);
     };
+    /** @type {Thing[]} */
     const beads = [{ at: onTrack(lag), draw: () => this.#drawHead(onTrack(lag)) }];
     for (let bead = 3; bead <= count; bead += 1) {
       const colour = mix(surface.colours.snake, surface.colours["snake-tail"], bead / count);
@@ -121,6 +140,7 @@ export class CubeView {
     return beads;
   }
 
+  /** @param {Point} centre */
   #drawHead(centre) {
     const surface = this.#surface;
     const [x, y, scale] = this.#see(centre);
@@ -134,8 +154,10 @@ export class CubeView {
     }
   }
 
-  #food() {
+  /** @param {Frame} frame */
+  #food({ food }) {
     const surface = this.#surface;
+    /** @param {Point} seen */
     const draw = ([x, y, scale]) => {
       surface.ball([x, y], 0.24 * scale, surface.colours.food);
       const leaf = [
@@ -144,18 +166,20 @@ export class CubeView {
       ];
       surface.path(leaf, { stroke: surface.colours.accent, width: 0.07 * scale });
     };
-    return this.#frame.food.map((cell) => ({ at: place(cell), draw }));
+    return food.map((cell) => ({ at: place(cell), draw }));
   }
 
   // The way that the next move will go.
-  #arrow() {
+  /** @param {Frame} frame */
+  #arrow(frame) {
     const surface = this.#surface;
-    if (!this.#heading || this.#frame.crash || surface.progress < 1) return [];
-    const [head, step] = [place(this.#frame.body[0]), STEPS[this.#heading]];
-    if (holds(this.#frame, along(this.#frame.body[0], step)) === "food") return []; // it would cover it
+    if (!this.#heading || frame.crash || surface.progress < 1) return [];
+    const [head, step] = [place(frame.body[0]), STEPS[this.#heading]];
+    if (holds(frame, along(frame.body[0], step)) === "food") return []; // it would cover it
     const draw = () => {
       const [[x, y, scale], ahead] = [head, along(head, step)].map(this.#see);
       const angle = Math.atan2(ahead[1] - y, ahead[0] - x);
+      /** @type {(reach: number, turn: number) => Point} */
       const out = (reach, turn) => [
         x + reach * scale * Math.cos(angle + turn),
         y + reach * scale * Math.sin(angle + turn),

@@ -1,7 +1,13 @@
 // The robot's head on its two motors, and the drag that turns it.
 
 import { along, between } from "./cells.js";
+import { t } from "./language.js";
 import { Surface, camera, mix, radians } from "./scene.js";
+
+/**
+ * @import {Aim, Point} from "./types.js"
+ * @typedef {{colour: string, rings: Point[][]}} Solid Two matching rings of corners.
+ */
 
 const SWING_MS = 350;
 const DRAG_EVERY_MS = 34;
@@ -17,6 +23,7 @@ const [WHITE, GREY, DARK, RED, YELLOW, GREEN] = [
 
 // The nose follows the pointer round the picture. Each stop is the pointer's bearing, a word and
 // the motors' angles that point that way; between stops the angles are blended.
+/** @type {[number, string, Point][]} */
 const DIAL = [
   [0, "right", [0, 0]],
   [45, "farther", [90, -90]],
@@ -27,6 +34,7 @@ const DIAL = [
   [360, "", [0, -360]],
 ];
 
+/** @param {number} bearingDeg */
 function dialAngles(bearingDeg) {
   const next = DIAL.findIndex(([stop]) => stop > bearingDeg);
   const [[fromDeg, , from], [toDeg, , to]] = [DIAL[next - 1], DIAL[next]];
@@ -34,14 +42,17 @@ function dialAngles(bearingDeg) {
   return between(from, to, part * part * (3 - 2 * part)); // lingers at each stop
 }
 
+/** @type {(angleDeg: number, nearDeg: number) => number} */
 const nearestTurn = (angleDeg, nearDeg) => angleDeg + 360 * Math.round((nearDeg - angleDeg) / 360);
 
-// A solid is two matching rings of corners, and a colour.
+/** @type {(colour: string, axis: number, ends: Point, outline: Point[]) => Solid} */
 function prism(colour, axis, [from, to], outline) {
+  /** @param {number} at */
   const ring = (at) => outline.map((corner) => corner.toSpliced(axis, 0, at));
   return { colour, rings: [ring(from), ring(to)] };
 }
 
+/** @type {(colour: string, xs: Point, ys: Point, zs: Point) => Solid} */
 const box = (colour, [x0, x1], [y0, y1], zs) =>
   prism(colour, 2, zs, [
     [x0, y0],
@@ -50,7 +61,9 @@ const box = (colour, [x0, x1], [y0, y1], zs) =>
     [x0, y1],
   ]);
 
+/** @type {(colour: string, axis: number, ends: Point, radius: number, centre?: Point) => Solid} */
 function drum(colour, axis, ends, radius, [u, v] = [0, 0]) {
+  /** @type {(_: unknown, index: number) => Point} */
   const corner = (_, index) => [
     u + radius * Math.cos(radians(index * 22.5)),
     v + radius * Math.sin(radians(index * 22.5)),
@@ -103,24 +116,34 @@ const FACE = [-0.25, 0.25].flatMap((y) => [
 ]);
 const PUPILS = [-0.25, 0.25].map((y) => drum("#101820", 2, [-0.36, -0.34], 0.085, [0.28, y]));
 
+/** @param {Point[]} points */
 const middle = (points) =>
   points.reduce((sum, point) => along(sum, point, 1 / points.length), [0, 0, 0]);
+/** @type {(one: Point, other: Point) => number} */
 const dot = (one, other) => one.reduce((sum, at, axis) => sum + at * other[axis], 0);
 
 export class HeadView {
   #surface;
   #from = [0, 0];
   #to = [0, 0];
-  #direction = null;
+  #direction = "";
+  #language = "";
 
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {(a: number, b: number) => void} onDrag
+   */
   constructor(canvas, onDrag) {
     this.#surface = new Surface(canvas, () => this.#draw());
-    let [latest, timer] = [null, null];
+    /** @type {Point | null} */
+    let latest = null;
+    let timer = 0;
     const send = () => {
-      timer = latest && setTimeout(send, DRAG_EVERY_MS);
-      if (latest) onDrag(...latest);
+      timer = latest ? setTimeout(send, DRAG_EVERY_MS) : 0;
+      if (latest) onDrag(latest[0], latest[1]);
       latest = null;
     };
+    /** @param {PointerEvent} event */
     const drag = (event) => {
       const { left, top, width, height } = canvas.getBoundingClientRect();
       const [dx, dy] = [event.clientX - left - width / 2, top + height / 2 - event.clientY];
@@ -137,8 +160,13 @@ export class HeadView {
     };
   }
 
-  // A log has only the angles at each turn, so the head `swings` between them.
+  /**
+   * @param {Aim} aim
+   * @param {boolean} swings between poses, for a log, which has only the angles at each turn
+   */
   show({ a, b, direction }, swings) {
+    if (this.#language !== document.documentElement.lang) this.#surface.refresh();
+    this.#language = document.documentElement.lang;
     if (a === this.#to[0] && b === this.#to[1] && direction === this.#direction) return;
     this.#from = this.#angles().map((angle, axis) => nearestTurn(angle, [a, b][axis]));
     [this.#to, this.#direction] = [[a, b], direction];
@@ -152,20 +180,27 @@ export class HeadView {
   #draw() {
     const surface = this.#surface;
     const [a, b] = this.#angles().map(radians);
+    /** @param {Point} point */
     const byA = ([x, y, z]) => [
       x,
       y * Math.cos(a) - z * Math.sin(a),
       y * Math.sin(a) + z * Math.cos(a),
     ];
+    /** @param {Point} point */
     const byB = ([x, y, z]) =>
       byA([x * Math.cos(b) + y * Math.sin(b), y * Math.cos(b) - x * Math.sin(b), z]);
     const isDraggable = surface.canvas.classList.contains("draggable");
-    const unitPx = (Math.min(surface.width, surface.height) - (isDraggable ? 56 : 0)) / 4.6;
+    const unitPx =
+      (Math.min(surface.width, surface.height) - (isDraggable ? 4 * surface.remPx : 0)) / 4.6;
     const lens = camera(surface, { unitPx, yawDeg: 24, pitchDeg: 24, distance: 14 });
+    /** @param {Point} point */
     const see = (point) => lens(along(point, [0.35, 0.4, 0])); // the stand is off to the lower left
+    /** @type {(solids: Solid[], turn: (point: Point) => Point) => Solid[]} */
     const moved = (solids, turn) =>
       solids.map(({ colour, rings }) => ({ colour, rings: rings.map((ring) => ring.map(turn)) }));
+    /** @param {Solid} solid */
     const depth = ({ rings }) => see(middle(rings.flat()))[3];
+    /** @param {Solid[]} solids */
     const farFirst = (solids) => solids.sort((one, other) => depth(other) - depth(one));
 
     // Sorting by centres would sink the eyes into the skull, so the head is stacked as it is built.
@@ -188,9 +223,13 @@ export class HeadView {
     if (isDraggable) this.#drawDial();
   }
 
+  /** @type {(solid: Solid, see: (point: Point) => Point) => void} */
   #drawSolid({ colour, rings }, see) {
     const [near, far] = rings;
-    const sides = near.map((corner, at) => [corner, near.at(at - 1), far.at(at - 1), far[at]]);
+    const sides = near.map((corner, at) => {
+      const next = (at + 1) % near.length;
+      return [corner, near[next], far[next], far[at]];
+    });
     const centre = middle(rings.flat());
     for (const face of [near, far, ...sides]) {
       const [u, v] = [1, 2].map((at) => along(face[at], face[0], -1));
@@ -213,17 +252,14 @@ export class HeadView {
   #drawDial() {
     const surface = this.#surface;
     const [x, y] = [surface.width / 2, surface.height / 2];
-    for (const [bearingDeg, word] of DIAL) {
+    const sizePx = 0.75 * surface.remPx;
+    for (const [bearingDeg, way] of DIAL.slice(0, -1)) {
       const [dx, dy] = [Math.cos(radians(bearingDeg)), Math.sin(radians(bearingDeg))];
-      const reach = Math.min(x, y) - 13 - 8 * Math.abs(dx) - 10 * Math.abs(dx * dy);
-      const isOn = word === this.#direction;
-      surface.text(
-        [x + dx * reach, y - dy * reach],
-        word,
-        12,
-        surface.colours[isOn ? "accent" : "soft"],
-        isOn ? 700 : 500,
-      );
+      const word = t(`way.${way}`);
+      const reach = Math.min(x, y) - sizePx * (0.9 + 0.22 * word.length * Math.abs(dx));
+      const isOn = way === this.#direction;
+      const colour = surface.colours[isOn ? "accent" : "soft"];
+      surface.text([x + dx * reach, y - dy * reach], word, sizePx, colour, isOn ? 700 : 500);
     }
   }
 }

@@ -1,129 +1,153 @@
-// The first visit: the addresses, the six keys and the beat, on three cards.
+// How to play: a first visit's offer of the spoken lesson, three cards on the cube, one on flat games.
 
 import { STEPS, address, along, cellAt } from "./cells.js";
-import { wayOf } from "./controls.js";
+import { keyOf } from "./controls.js";
 import { CubeView } from "./cube.js";
-import { $, reveal, write } from "./dom.js";
-import { Layers, keyName } from "./layers.js";
+import { $, $$, $canvas, $dialog, focusField, reveal, write } from "./dom.js";
+import { t, tOr } from "./language.js";
+import { Layers } from "./layers.js";
 import { remember } from "./preferences.js";
+import { sentences } from "./words.js";
+
+/**
+ * @import {Actions} from "./actions.js"
+ * @import {State} from "./state.js"
+ * @import {Point} from "./types.js"
+ */
 
 const CENTRE = cellAt(2, 5);
-const FOOD = [1, 3];
-const LAYER_NAMES = { 1: "top", 2: "middle", 3: "bottom" };
-const CARDS = [
-  {
-    title: "Two digits name a cell",
-    text: "First the layer, 1 to 3 from the top. Then the key, as on a phone lying flat, with 1\u00a02\u00a03 as the far row. You start in the centre, at 2\u00a05.",
-    task: "The robot says “food 1 3”. Pick that cell, or type it.",
-  },
-  {
-    title: "Point the way",
-    text: "The snake crawls where the robot's head points. The arrow keys are left, right, up and down. W is farther and S is closer. You can drag the head too.",
-    task: "Try a few.",
-  },
-  {
-    title: "Now keep it in your head",
-    text: "The cube is hidden. On every tick the snake takes one step, so count them. Reach the food, and miss the walls and your own tail. If you get lost, ask.",
-    task: "",
-  },
-];
+const FOOD = "1 3";
+const CUBE_CARDS = ["cells", "ways", "mind"];
 
 export class Lesson {
-  #card = 0;
-  #typedLayer = null;
-  #cube = new CubeView($("lesson-cube"));
+  #card = "";
+  #typedLayer = 0;
+  #holdsDemo = false;
+  #cube = new CubeView($canvas("lesson-cube"));
   #layers = new Layers($("lesson-layers"), (layer, key) => this.#pick(layer, key));
 
+  /**
+   * @param {State} state
+   * @param {Actions} actions
+   */
   constructor(state, actions) {
     this.state = state;
-    const dialog = $("lesson");
+    const dialog = $dialog("lesson");
+    /** @param {number} cards */
+    const turnBy = (cards) => this.#turnTo(CUBE_CARDS[CUBE_CARDS.indexOf(this.#card) + cards]);
     $("help").onclick = () => {
+      this.#holdsDemo = state.mode === "demo" && !state.status.is_held;
+      if (this.#holdsDemo) actions.hold(true);
+      if (state.isRunningThrough) actions.runThrough();
       actions.pause();
-      this.open();
+      this.#turnTo(state.isFlat ? "flat" : CUBE_CARDS[0]);
     };
-    $("lesson-close").onclick = () => dialog.close();
-    $("lesson-back").onclick = () => this.#turnTo(this.#card - 1);
-    $("lesson-next").onclick = () => {
-      if (this.#card < CARDS.length - 1) return this.#turnTo(this.#card + 1);
-      dialog.close();
-      if (this.#offersPractice()) actions.practise();
+    $("lesson-close").onclick = $("lesson-done").onclick = () => dialog.close();
+    $("lesson-back").onclick = () => turnBy(-1);
+    $("lesson-next").onclick = $("lesson-pictures").onclick = () => turnBy(1);
+    $("lesson-start").onclick = () => {
+      dialog.close("learn");
+      actions.learn();
     };
-    for (const button of $("lesson-keys").children)
-      button.onclick = () => this.#point(button.dataset.way);
+    for (const button of $$("#lesson-keys button"))
+      button.onclick = () => this.#point(button.dataset.way ?? "");
     dialog.onkeydown = (event) => this.#type(event);
     dialog.onclose = () => {
-      remember({ taught: true });
-      $("field").focus({ preventScroll: true });
+      if (this.#holdsDemo) actions.hold(false);
+      this.#holdsDemo = false;
+      if (this.#card !== "flat" && state.mode === "play") remember({ taught: true });
+      focusField();
     };
   }
 
-  open() {
-    this.#turnTo(0);
-    $("lesson").showModal();
+  // Whether the robot's spoken lesson could start now.
+  get isOffered() {
+    const { hasControls, isPlaying, status } = this.state;
+    return hasControls && !isPlaying && Boolean(status.choices?.rules.includes("learn"));
   }
 
-  #offersPractice() {
-    return this.state.hasControls && !this.state.isPlaying;
+  welcome() {
+    this.#turnTo("welcome");
   }
 
+  /** @param {string} card */
   #turnTo(card) {
-    const { title, text, task } = CARDS[card];
-    const isLast = card === CARDS.length - 1;
+    const index = CUBE_CARDS.indexOf(card);
+    const hasPicture = card === "cells" || card === "ways";
+    const starts = this.isOffered && (card === "welcome" || card === "mind");
+    const control = card === "flat" && tOr(`control.${this.state.rules}`, "");
     this.#card = card;
-    write($("lesson-title"), title);
-    write($("lesson-text"), text);
-    write($("lesson-task"), task);
-    write($("lesson-count"), `${card + 1} of ${CARDS.length}`);
-    write($("lesson-close"), isLast ? "Close" : "Skip");
-    write($("lesson-next"), isLast ? (this.#offersPractice() ? "Practise first" : "Done") : "Next");
+    write($("lesson-title"), t(`lesson.${card}_title`));
+    write($("lesson-text"), sentences(t(`lesson.${card}_text`), control));
+    write($("lesson-task"), hasPicture ? t(`lesson.${card}_task`) : "");
+    write(
+      $("lesson-count"),
+      index < 0 ? "" : t("lesson.count", { card: index + 1, cards: CUBE_CARDS.length }),
+    );
+    write($("lesson-close"), t(card === "welcome" ? "lesson.skip" : "lesson.close"));
     reveal({
-      "lesson-picture": !isLast,
-      "lesson-layers": card === 0,
-      "lesson-keys": card === 1,
-      "lesson-questions": isLast,
-      "lesson-reader": isLast,
-      "lesson-back": card > 0,
+      "lesson-picture": hasPicture,
+      "lesson-layers": card === "cells",
+      "lesson-keys": card === "ways",
+      "lesson-questions": card === "mind",
+      "lesson-reader": card === "welcome" || card === "mind",
+      "lesson-back": index > 0,
+      "lesson-next": hasPicture,
+      "lesson-pictures": card === "welcome",
+      "lesson-start": starts,
+      "lesson-done": !hasPicture && !starts,
     });
     this.#show([CENTRE], []);
+    if (!$dialog("lesson").open) return $dialog("lesson").showModal();
     $("lesson-title").blur(); // so that a screen reader reads the new card
     $("lesson-title").focus();
   }
 
-  #show(body, food, heading = null) {
+  /**
+   * @param {Point[]} body
+   * @param {Point[]} food
+   * @param {string} [heading]
+   */
+  #show(body, food, heading) {
     this.#cube.show({ number: 0, body, food }, heading);
-    this.#layers.show({ body, food });
-    for (const button of $("lesson-keys").children)
-      button.setAttribute("aria-current", button.dataset.way === heading);
+    this.#layers.show({ number: 0, body, food });
+    for (const button of $$("#lesson-keys button"))
+      button.ariaCurrent = String(button.dataset.way === heading);
   }
 
+  /** @param {KeyboardEvent} event */
   #type(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && event.target === $("lesson-title")) {
+    const key = keyOf(event, this.state) ?? "";
+    const digit = Number(/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1]);
+    event.stopPropagation(); // a key that closes the dialog is not the game's too
+    if (key === "go" && event.target === $("lesson-title")) {
       event.preventDefault();
-      $("lesson-next").click();
-    } else if (this.#card === 1 && wayOf(event)) {
+      $$("#lesson .primary:not([hidden])")[0].click();
+    } else if (this.#card === "ways" && key in STEPS) {
       event.preventDefault();
-      this.#point(wayOf(event));
-    } else if (this.#card === 0 && /^[1-9]$/.test(event.key)) {
-      const [layer, digit] = [this.#typedLayer, Number(event.key)];
-      this.#typedLayer = !layer && digit in LAYER_NAMES ? digit : null;
+      this.#point(key);
+    } else if (this.#card === "cells" && digit) {
+      const layer = this.#typedLayer;
+      this.#typedLayer = !layer && digit <= 3 ? digit : 0;
       if (layer) this.#pick(layer, digit);
     }
   }
 
+  /**
+   * @param {number} layer
+   * @param {number} key
+   */
   #pick(layer, key) {
-    const isRight = layer === FOOD[0] && key === FOOD[1];
-    const where = `${layer} ${key}: ${LAYER_NAMES[layer]} layer, ${keyName(key)}.`;
-    write(
-      $("lesson-task"),
-      isRight ? `Yes! ${where}` : `That is ${where} Look for ${FOOD.join(" ")}.`,
-    );
-    this.#show([CENTRE], layer === 2 && key === 5 ? [] : [cellAt(layer, key)]);
+    const cell = `${layer} ${key}`;
+    const where = t("lesson.where", { cell, layer: t(`layer.${layer}`), key: t(`cell.${key}`) });
+    write($("lesson-task"), t(cell === FOOD ? "lesson.right" : "lesson.wrong", { where }));
+    this.#show([CENTRE], cell === address(CENTRE) ? [] : [cellAt(layer, key)]);
   }
 
+  /** @param {string} direction */
   #point(direction) {
     const cell = along(CENTRE, STEPS[direction]);
-    write($("lesson-task"), `From 2 5, ${direction} leads to ${address(cell)}.`);
+    write($("lesson-task"), t("lesson.leads", { way: t(`way.${direction}`), cell: address(cell) }));
     this.#show([cell, CENTRE], [], direction);
   }
 }

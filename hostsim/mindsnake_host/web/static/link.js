@@ -1,45 +1,60 @@
-// The socket to the program.
+// The socket to the program. It never stops trying, so a tab finds a program that is started again.
+
+import { browserLanguage } from "./language.js";
+
+/** @import {News} from "./types.js" */
 
 const GOING_AWAY = 1001;
 const TRY_AGAIN_LATER = 1013;
-const RETRIES_MS = [300, 1000, 2000, 4000, 8000];
+const RETRY_MS = 700;
+const TRIES_BEFORE_STOPPED = 5;
 
 export class Link {
-  #socket;
+  /** @type {WebSocket | null} */ #socket = null;
+  #run = "";
   #failures = 0;
+  #silenceMs = 0;
+  #watchdog = 0;
 
-  // `onTrouble` gets the words for a lost link, and "" when it is back.
+  /**
+   * @param {(message: News | {notice: string}) => void} onMessage any message ends the trouble
+   * @param {(entry: string) => void} onTrouble
+   */
   constructor(onMessage, onTrouble) {
     this.onMessage = onMessage;
     this.onTrouble = onTrouble;
     this.#open();
   }
 
+  /** @param {string} what */
   send(what, fields = {}) {
-    if (this.#socket.readyState === WebSocket.OPEN) {
+    if (this.#socket?.readyState === WebSocket.OPEN)
       this.#socket.send(JSON.stringify({ do: what, ...fields }));
-    }
   }
 
   #open() {
-    this.#socket = new WebSocket(`ws://${location.host}/socket`);
-    this.#socket.onopen = () => this.onTrouble("");
-    this.#socket.onclose = (event) => this.#closed(event);
+    const query = new URLSearchParams({ language: browserLanguage, run: this.#run });
+    this.#socket = new WebSocket(`ws://${location.host}/socket?${query}`);
+    this.#socket.onclose = ({ code }) => this.#closed(code);
     this.#socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
       this.#failures = 0;
-      this.onMessage(JSON.parse(data));
+      this.#run = message.status?.run ?? this.#run;
+      this.#silenceMs = message.status?.silence_ms ?? this.#silenceMs;
+      clearTimeout(this.#watchdog);
+      this.#watchdog = setTimeout(() => this.onTrouble("notice.stalled"), this.#silenceMs);
+      this.onMessage(message);
     };
   }
 
-  #closed({ code, reason }) {
-    // After a clean stop there is no retry, or this tab would take the next run's controls.
-    if (code === TRY_AGAIN_LATER) {
-      this.onTrouble(`${reason} Then reload this one.`);
-    } else if (code === GOING_AWAY || this.#failures === RETRIES_MS.length) {
-      this.onTrouble("MindSnake has stopped. Start it again in the terminal.");
-    } else {
-      this.onTrouble("The connection is lost. Trying again…");
-      setTimeout(() => this.#open(), RETRIES_MS[this.#failures++]);
-    }
+  /** @param {number} code */
+  #closed(code) {
+    clearTimeout(this.#watchdog);
+    this.#failures += code === GOING_AWAY ? TRIES_BEFORE_STOPPED : 1;
+    const trouble = this.#failures < TRIES_BEFORE_STOPPED ? "notice.lost" : "notice.stopped";
+    this.onTrouble(code === TRY_AGAIN_LATER ? "notice.full" : trouble);
+    // Forgotten tabs must not take up the places, so only one that is looked at tries again.
+    const retry = () => (document.hidden ? setTimeout(retry, RETRY_MS) : this.#open());
+    setTimeout(retry, RETRY_MS);
   }
 }

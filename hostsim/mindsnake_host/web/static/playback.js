@@ -8,7 +8,11 @@ const OVERLAP_S = 0.15;
 const QUIET_MS = 400;
 const KEPT_ANNOUNCEMENTS = 8;
 
-// Each WAV file comes after four bytes of length.
+/**
+ * Each WAV file comes after four bytes of length.
+ * @param {ArrayBuffer} bytes
+ * @param {string[]} clips
+ */
 function unpack(bytes, clips) {
   let end = 0;
   return new Map(
@@ -21,45 +25,52 @@ function unpack(bytes, clips) {
 }
 
 export class Playback {
-  #context = null;
-  #gain = null;
-  #files = null;
-  #buffers = new Map();
+  /** @type {{context: AudioContext, gain: GainNode} | null} */ #output = null;
+  /** @type {Promise<Map<string, ArrayBuffer>>} */ #files = Promise.resolve(new Map());
+  /** @type {Map<string, Promise<AudioBuffer | null>>} */ #buffers = new Map();
   #queue = Promise.resolve();
-  #sources = new Set();
+  /** @type {Set<AudioBufferSourceNode>} */ #sources = new Set();
   #cuts = 0;
   #endsAtS = 0;
   #quietAtMs = 0;
-  #waiting = null;
+  #waiting = 0;
   #volume = 0.8;
 
-  constructor(onChange, onTrouble) {
+  /**
+   * @param {() => void} onWake
+   * @param {() => void} onTrouble a clip cannot be played
+   */
+  constructor(onWake, onTrouble) {
     this.onTrouble = onTrouble;
     // A browser lets a page sound only after a gesture.
     const wake = () => {
       if (navigator.userActivation?.hasBeenActive === false) return;
-      if (!this.#context) {
-        this.#context = new AudioContext();
-        this.#context.onstatechange = onChange;
-        this.#gain = new GainNode(this.#context, { gain: this.#volume });
-        this.#gain.connect(this.#context.destination);
-        onChange();
+      if (!this.#output) {
+        const context = new AudioContext();
+        const gain = new GainNode(context, { gain: this.#volume });
+        gain.connect(context.destination);
+        this.#output = { context, gain };
+        onWake();
       }
-      if (this.#context.state !== "running") this.#context.resume();
+      if (this.#output.context.state !== "running") this.#output.context.resume();
     };
     for (const gesture of ["keydown", "pointerup", "click"]) addEventListener(gesture, wake, true);
   }
 
   get isAwake() {
-    return this.#context !== null;
+    return this.#output !== null;
   }
 
+  /** @param {number} percent */
   set volumePercent(percent) {
     this.#volume = percent / 100;
-    if (this.#gain) this.#gain.gain.value = this.#volume;
+    if (this.#output) this.#output.gain.gain.value = this.#volume;
   }
 
-  // Fetches the current voice, so that no clip is late when it is needed.
+  /**
+   * Fetches the current voice, so that no clip is late when it is needed.
+   * @param {string[]} clips
+   */
   load(clips) {
     this.#buffers = new Map();
     this.#files = fetch("voice")
@@ -67,21 +78,21 @@ export class Playback {
       .catch(() => new Map());
   }
 
+  /** @param {string} clip */
   play(clip) {
-    if (!this.#context) return;
-    if (!this.#buffers.has(clip)) {
-      const decoding = this.#files.then((files) => this.#context.decodeAudioData(files.get(clip)));
-      this.#buffers.set(
-        clip,
-        decoding.catch(() => null),
-      );
-    }
-    const [cuts, decoding] = [this.#cuts, this.#buffers.get(clip)];
+    const [output, cuts] = [this.#output, this.#cuts];
+    if (!output) return;
+    const decoding =
+      this.#buffers.get(clip) ??
+      this.#files
+        .then((files) => output.context.decodeAudioData(files.get(clip) ?? new ArrayBuffer(0)))
+        .catch(() => null);
+    this.#buffers.set(clip, decoding);
     this.#quietAtMs = Math.max(this.#quietAtMs, performance.now() + QUIET_MS);
     this.#queue = this.#queue.then(async () => {
       const buffer = await decoding;
-      if (!buffer) this.onTrouble("The voice did not load. Reload the page, or choose another.");
-      else if (cuts === this.#cuts) this.#start(buffer);
+      if (!buffer) this.onTrouble();
+      else if (cuts === this.#cuts) this.#start(buffer, output);
     });
   }
 
@@ -97,12 +108,16 @@ export class Playback {
     this.#quietAtMs = Math.min(this.#quietAtMs, performance.now() + QUIET_MS);
   }
 
-  #start(buffer) {
-    const nowS = this.#context.currentTime;
+  /**
+   * @param {AudioBuffer} buffer
+   * @param {{context: AudioContext, gain: GainNode}} output
+   */
+  #start(buffer, { context, gain }) {
+    const nowS = context.currentTime;
     if (this.#endsAtS > nowS + OVERLAP_S) this.#stop();
-    const source = new AudioBufferSourceNode(this.#context, { buffer });
+    const source = new AudioBufferSourceNode(context, { buffer });
     const startS = Math.max(nowS, this.#endsAtS);
-    source.connect(this.#gain);
+    source.connect(gain);
     source.onended = () => this.#sources.delete(source);
     source.start(startS);
     this.#sources.add(source);
@@ -110,7 +125,10 @@ export class Playback {
     this.#quietAtMs = performance.now() + (this.#endsAtS - nowS) * 1000 + QUIET_MS;
   }
 
-  // For the screen reader, once the voice has finished. A newer text replaces one that waits.
+  /**
+   * For the screen reader, once the voice has finished. A newer text replaces one that waits.
+   * @param {string} text
+   */
   announce(text) {
     clearTimeout(this.#waiting);
     if (!text) return;
@@ -119,9 +137,10 @@ export class Playback {
     else this.announceNow(text);
   }
 
-  announceNow(text, language = "en") {
+  /** @param {string} text */
+  announceNow(text) {
     const log = $("announcements");
-    log.append(element("p", { lang: language }, text));
-    if (log.children.length > KEPT_ANNOUNCEMENTS) log.firstChild.remove();
+    log.append(element("p", { lang: document.documentElement.lang }, text));
+    if (log.children.length > KEPT_ANNOUNCEMENTS) log.children[0].remove();
   }
 }

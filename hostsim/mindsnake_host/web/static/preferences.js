@@ -1,12 +1,12 @@
-// What this browser remembers. Records and the volume are the program's to keep.
+// What this browser remembers. The voice, the level and the rest are the program's to keep.
 
 const KEY = "mindsnake";
 const FORMAT = 1;
-const SOUNDS = ["voice", "reader", "silent"];
+export const SOUNDS = ["voice", "reader", "silent"];
 
 function stored() {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? {};
+    return JSON.parse(localStorage.getItem(KEY) ?? "") ?? {};
   } catch {
     return {};
   }
@@ -21,6 +21,7 @@ export function preferences() {
   };
 }
 
+/** @param {{taught?: boolean, sound?: string}} changes */
 export function remember(changes) {
   if (stored().format > FORMAT) return;
   try {

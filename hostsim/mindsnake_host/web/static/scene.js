@@ -2,6 +2,8 @@
 
 import { stillness } from "./dom.js";
 
+/** @import {Point} from "./types.js" */
+
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 const COLOURS = [
   "card",
@@ -17,9 +19,12 @@ const COLOURS = [
   "plate",
 ];
 
+/** @param {number} degrees */
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 
+/** @type {(from: string, to: string, part: number) => string} */
 export function mix(from, to, part) {
+  /** @type {(colour: string, at: number) => number} */
   const channel = (colour, at) => parseInt(colour.slice(at, at + 2), 16);
   const mixed = [1, 3, 5].map((at) =>
     Math.round(channel(from, at) * (1 - part) + channel(to, at) * part),
@@ -32,10 +37,19 @@ export class Surface {
   #isDue = false;
   #beganMs = 0;
   #takesMs = 0;
+  width = 0;
+  height = 0;
+  font = "";
+  remPx = 16;
+  /** @type {Record<string, string>} */ colours = {};
 
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} draw
+   */
   constructor(canvas, draw) {
     this.canvas = canvas;
-    this.pen = canvas.getContext("2d");
+    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.draw = draw;
     new ResizeObserver(() => this.refresh()).observe(canvas);
     darkness.addEventListener("change", () => this.refresh());
@@ -49,6 +63,7 @@ export class Surface {
     return 1 - (1 - time) ** 2;
   }
 
+  /** @param {number} takesMs */
   animate(takesMs) {
     this.#beganMs = performance.now();
     this.#takesMs = stillness.matches ? 0 : takesMs;
@@ -74,6 +89,7 @@ export class Surface {
       COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]),
     );
     this.font = style.fontFamily;
+    this.remPx = parseFloat(getComputedStyle(document.documentElement).fontSize);
     canvas.width = Math.round(this.width * devicePixelRatio);
     canvas.height = Math.round(this.height * devicePixelRatio);
     pen.scale(devicePixelRatio, devicePixelRatio);
@@ -88,6 +104,10 @@ export class Surface {
 
   // The rest take points on the canvas.
 
+  /**
+   * @param {Point[]} points
+   * @param {{fill?: string, stroke?: string, width?: number, alpha?: number, dash?: number[]}} style
+   */
   path(points, { fill, stroke, width = 1, alpha = 1, dash = [] }) {
     const { pen } = this;
     pen.beginPath();
@@ -105,6 +125,7 @@ export class Surface {
     pen.globalAlpha = 1;
   }
 
+  /** @type {(at: Point, radius: number, fill: string | CanvasGradient) => void} */
   disc([x, y], radius, fill) {
     this.pen.beginPath();
     this.pen.arc(x, y, radius, 0, 2 * Math.PI);
@@ -112,6 +133,7 @@ export class Surface {
     this.pen.fill();
   }
 
+  /** @type {(at: Point, radius: number, colour: string) => void} */
   ball([x, y], radius, colour) {
     const shade = this.pen.createRadialGradient(x - radius / 3, y - radius / 2.5, 0, x, y, radius);
     shade.addColorStop(0, mix(colour, "#ffffff", 0.35));
@@ -120,10 +142,11 @@ export class Surface {
     this.disc([x, y], radius, shade);
   }
 
+  /** @type {(at: Point, reach: number) => void} */
   cross([x, y], reach) {
-    for (const [stroke, width] of [
-      [this.colours.card, reach * 1.1],
-      [this.colours.danger, reach * 0.6],
+    for (const { stroke, width } of [
+      { stroke: this.colours.card, width: reach * 1.1 },
+      { stroke: this.colours.danger, width: reach * 0.6 },
     ]) {
       for (const lean of [-reach, reach]) {
         this.path(
@@ -137,14 +160,20 @@ export class Surface {
     }
   }
 
+  /** @type {(at: Point, words: string | number, sizePx: number, fill: string, weight?: number) => void} */
   text([x, y], words, sizePx, fill, weight = 500) {
     this.pen.font = `${weight} ${sizePx}px ${this.font}`;
     this.pen.fillStyle = fill;
-    this.pen.fillText(words, x, y);
+    this.pen.fillText(String(words), x, y);
   }
 }
 
-// Looks from above and from the right. It gives [x, y, pixels a unit there, depth].
+/**
+ * Looks from above and from the right.
+ * @param {Surface} surface
+ * @param {{unitPx: number, yawDeg: number, pitchDeg: number, distance: number}} lens
+ * @returns {(point: Point) => Point} [x, y, pixels a unit there, depth]
+ */
 export function camera(surface, { unitPx, yawDeg, pitchDeg, distance }) {
   const [yaw, pitch] = [radians(yawDeg), radians(pitchDeg)];
   return ([x, y, z]) => {

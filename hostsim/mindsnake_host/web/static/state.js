@@ -1,19 +1,21 @@
 // All that the page knows: the program's status, the story so far and the viewer's own choices.
 
 import { isFlat } from "./cells.js";
+import { tOr } from "./language.js";
 import { Story } from "./story.js";
 
+/** @import {Aim, Frame, RuleSet, Status} from "./types.js" */
+
 export class State {
-  status = {};
+  status = /** @type {Status} */ ({}); // empty until the program first answers
   story = new Story();
-  trouble = ""; // with the link
+  trouble = ""; // with the link: the entry that says what it is
   notice = "";
   sound = "voice";
   wantsCube = false;
   wantsCubeInPractice = true;
-  step = null; // the frame under review; null is the last
+  /** @type {number | null} */ step = null; // the frame under review; null is the last
   isRunningThrough = false; // a replay that steps by itself
-  endedAtMs = -Infinity;
 
   get mode() {
     return this.status.mode;
@@ -27,42 +29,45 @@ export class State {
     return this.story.game?.rules ?? this.status.rules ?? "standard";
   }
 
-  // A log may name rules that this program does not have.
+  /**
+   * A log may name rules that this program does not have.
+   * @param {string} rules
+   * @returns {RuleSet | null}
+   */
+  ruleSetOf(rules) {
+    return Object.hasOwn(this.status.rule_sets, rules) ? this.status.rule_sets[rules] : null;
+  }
+
+  /** @param {string} rules */
+  titleOf(rules) {
+    return tOr(`title.${rules}`, this.ruleSetOf(rules)?.title ?? rules);
+  }
+
   get ruleSet() {
-    return Object.hasOwn(this.status.rule_sets, this.rules)
-      ? this.status.rule_sets[this.rules]
-      : null;
+    return this.ruleSetOf(this.rules);
   }
 
   get control() {
     return this.ruleSet?.control;
   }
 
-  titleOf(rules) {
-    return Object.hasOwn(this.status.rule_sets, rules) ? this.status.rule_sets[rules].title : rules;
-  }
-
   get size() {
-    return this.story.game?.size ?? this.ruleSet.size;
+    return this.story.game?.size ?? this.status.rule_sets[this.rules].size;
   }
 
   get isFlat() {
     return isFlat(this.size);
   }
 
-  get isPractice() {
-    return this.ruleSet?.has_clock === false;
+  get isPlaying() {
+    return Boolean(this.story.game && !this.story.game.end) && this.mode !== "replay";
   }
 
   get phase() {
-    const { game, pausedBy } = this.story;
-    if (!game) return "menu";
-    if (game.end || this.mode === "replay") return "review";
-    return pausedBy ? "paused" : "playing";
-  }
-
-  get isPlaying() {
-    return this.phase === "playing" || this.phase === "paused";
+    const { game, list, isPaused } = this.story;
+    if (list) return "list";
+    if (this.isPlaying) return isPaused ? "paused" : "playing";
+    return game ? "review" : "menu";
   }
 
   // Stepping back is for the cube. A flat game's board and controls stay put for the next game.
@@ -70,37 +75,50 @@ export class State {
     return this.phase === "review" && (!this.isFlat || this.mode === "replay");
   }
 
+  /** @returns {Frame[]} */
+  get frames() {
+    if (this.story.game) return this.story.game.frames;
+    const { body } = this.status.rule_sets[this.rules];
+    return [{ number: 0, level: this.status.level ?? 1, body, food: [], score: 0 }];
+  }
+
   get stepIndex() {
-    return this.step ?? this.story.game.frames.length - 1;
+    return Math.min(this.step ?? Infinity, this.frames.length - 1);
   }
 
   get frame() {
-    if (this.story.game) return this.story.game.frames[this.stepIndex];
-    return {
-      number: 0,
-      level: this.status.level ?? 1,
-      body: this.ruleSet.body,
-      food: [],
-      score: 0,
-    };
+    return this.frames[this.stepIndex];
   }
 
+  // The way that the snake goes next.
   get heading() {
-    if (this.phase === "review") return this.frame.direction;
     if (this.isPlaying) return this.story.aim?.direction;
-    if (!this.isFlat) return this.status.head?.direction;
-    return this.ruleSet.heading;
+    if (!this.story.game) return this.ruleSet?.heading ?? this.status.head?.direction;
+    const next = this.frames.at(this.stepIndex + 1);
+    return next?.direction ?? (this.isFlat || this.frame.crash ? this.frame.direction : undefined);
   }
 
+  // In a review, the robot's head stands as it did for the next move.
+  get isHeadInThePast() {
+    return this.phase === "review" && this.step !== null;
+  }
+
+  /** @returns {Aim} */
   get head() {
-    const aim = this.mode === "replay" ? this.frame.aim : this.story.aim;
-    const head = this.status.head ?? aim ?? { a: 0, b: 0, direction: "right" };
+    const { aim } = this.story;
+    const then = this.isHeadInThePast && (this.frames.at(this.stepIndex + 1) ?? this.frame).aim;
+    const head = then || (this.status.head ?? aim ?? { a: 0, b: 0, direction: "right" });
     // In a game the direction is steering's, which waits for the head to come to rest.
     return this.isPlaying && aim ? { ...head, direction: aim.direction } : head;
   }
 
+  // Practice and the lesson have a switch of their own, which starts on.
+  get isPractice() {
+    return this.mode === "play" && Boolean(this.ruleSet?.is_forgiving);
+  }
+
   get isCubeSwitchedOn() {
-    return this.isPractice && this.phase !== "review" ? this.wantsCubeInPractice : this.wantsCube;
+    return this.isPractice ? this.wantsCubeInPractice : this.wantsCube;
   }
 
   get showsCube() {

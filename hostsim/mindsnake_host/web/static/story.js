@@ -1,47 +1,82 @@
 // What the events have told so far. It records what happened, and decides nothing.
 
+/** @import {Aim, Clock, Frame, Game, GameEvent, List, Start} from "./types.js" */
+
 const KEPT_FRAMES = 5000;
 const KEPT_LINES = 5;
 
-// A frame is the picture after one move. A fatal move has a frame too, with `crash` set.
+/** @param {string[]} line */
+const isAddress = (line) => line.length === 2 && line.every((clip) => /^\d$/.test(clip));
+
+/**
+ * The body is said cell by cell, and is kept as one line, so that all of it stays in view.
+ * @param {string[][]} lines
+ * @param {string[]} line
+ * @param {number} kept
+ */
+function withLine(lines, line, kept) {
+  const last = lines.at(-1) ?? [];
+  if (isAddress(line) && (last[0] === "head" || isAddress(last.slice(0, 2))))
+    return [...lines.slice(0, -1), [...last, ",", ...line]];
+  return [...lines, line].slice(-kept);
+}
+
 export class Story {
-  game = null;
-  aim = null;
-  clock = null;
-  pausedBy = null;
-  faults = [];
-  lines = [];
+  /** @type {Game | null} */ game = null;
+  /** @type {Aim | null} */ aim = null;
+  /** @type {Clock | null} */ clock = null;
+  /** @type {List | null} */ list = null;
+  /** @type {string[]} */ faults = [];
+  /** @type {string[][]} */ lines = [];
+  isPaused = false;
 
   // A live game may go on for ever, so only its later frames are kept.
   constructor(keepsEveryFrame = false) {
     this.keptFrames = keepsEveryFrame ? Infinity : KEPT_FRAMES;
   }
 
-  get frame() {
-    return this.game?.frames.at(-1);
-  }
-
-  get isPlaying() {
-    return Boolean(this.game && !this.game.end);
-  }
-
+  /** @param {GameEvent} event */
   hear(event) {
-    const { game, frame } = this;
     switch (event.event) {
       case "start":
         return this.#start(event);
-      case "say":
-        return this.#say(event.line ?? [event.clip]);
       case "faults":
         this.faults = event.faults;
-        return;
+        break;
+      case "list":
+        this.list = event;
+        break;
+      case "menu":
+      case "setup":
+      case "resume":
+        this.list = null;
+        break;
+      case "choice": // the last game is done with
+        this.game = null;
+        this.lines = [];
+        break;
+      case "say":
+        return this.#say(event.line ?? [event.clip]);
     }
-    if (!this.isPlaying) return;
+    if (this.game && !this.game.end) this.#follow(this.game, event);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {GameEvent} event
+   */
+  #follow(game, event) {
+    const frame = game.frames[game.frames.length - 1];
+    /** @param {Partial<Frame>} changes */
+    const addFrame = (changes) => {
+      const number = frame.number + 1;
+      game.frames.push({ ...frame, number, aim: this.aim, ate: false, heard: [], ...changes });
+      if (game.frames.length > this.keptFrames) game.frames.shift();
+    };
     switch (event.event) {
       case "aim":
         this.aim = event;
-        if (frame.number === 0 && !frame.aim)
-          Object.assign(frame, { aim: event, direction: event.direction });
+        if (!frame.aim) Object.assign(frame, { aim: event, direction: event.direction });
         break;
       case "food":
         frame.food = event.cells;
@@ -49,54 +84,41 @@ export class Story {
       case "level":
         frame.level = event.level;
         break;
-      case "move":
-        this.#addFrame({
-          body: event.body,
-          direction: event.direction,
-          score: event.score,
-          ate: event.body.length > frame.body.length,
-        });
+      case "move": {
+        const { body, direction, score } = event;
+        addFrame({ body, direction, score, ate: body.length > frame.body.length });
         break;
+      }
       case "clock":
         this.clock = event;
         break;
       case "pause":
-        this.pausedBy = event.reason;
-        break;
       case "resume":
-        this.pausedBy = null;
+        this.isPaused = event.event === "pause";
         break;
       case "end":
-        if (event.result === "wall" || event.result === "tail") {
-          this.#addFrame({
-            crash: event.result,
-            direction: event.direction ?? this.aim?.direction,
-          });
-        }
+        if (event.result === "wall" || event.result === "tail")
+          addFrame({ crash: event.result, direction: event.direction ?? this.aim?.direction });
         game.end = event;
-        this.clock = this.pausedBy = null;
+        this.clock = null;
     }
   }
 
+  /** @param {Start} start */
   #start({ rules, level, body, size = [3, 3, 3] }) {
-    const frame = { number: 0, level, body, food: [], score: 0, heard: [] };
-    this.game = { rules, size, frames: [frame], end: null };
-    this.clock = this.pausedBy = null;
+    const frame = { number: 0, level, body, food: [], score: 0 };
+    this.game = { rules, level, size, frames: [frame], end: null };
+    this.clock = this.list = null;
+    this.isPaused = false;
     this.lines = [];
   }
 
-  #addFrame(changes) {
-    const { frames } = this.game;
-    const number = this.frame.number + 1;
-    frames.push({ ...this.frame, number, aim: this.aim, ate: false, heard: [], ...changes });
-    if (frames.length > this.keptFrames) frames.shift();
-  }
-
+  /** @param {string[]} line */
   #say(line) {
-    if (!line.length) return;
-    this.lines = [...this.lines, line].slice(-KEPT_LINES);
-    if (this.isPlaying && line[0] !== "tick") {
-      this.frame.heard = [...this.frame.heard, line].slice(-2 * KEPT_LINES);
-    }
+    if (!line.length || line[0] === "soon") return; // the countdown shows that one
+    this.lines = withLine(this.lines, line, KEPT_LINES);
+    const frame = this.game?.frames.at(-1);
+    if (frame && !this.game?.end && line[0] !== "tick")
+      frame.heard = withLine(frame.heard ?? [], line, 2 * KEPT_LINES);
   }
 }

@@ -1,89 +1,119 @@
 // The strip under the game: how things stand, and what its one big button does.
 
+import { t, tOr } from "./language.js";
 import * as words from "./words.js";
 
-// Each gives {headline, advice, mood, button}; a button is [label, action, key].
-export function verdict(state) {
-  if (state.mode === "replay") {
-    const label = state.isRunningThrough ? "Stop" : "Run through";
-    return { ...ending(state), button: [label, "runThrough", "Space"] };
-  }
-  if (state.trouble) {
-    return state.phase === "review" ? ending(state) : { headline: "Not connected", advice: "" };
-  }
-  if (state.mode === "play" && !state.hasControls) {
-    const advice = "This tab only watches. Taking the controls pauses the game.";
-    return {
-      headline: "Another tab has the controls",
-      advice,
-      button: ["Play here", "takeOver", ""],
-    };
-  }
-  return state.mode === "play" ? forPlayer(state) : forWatcher(state);
-}
+/**
+ * @import {State} from "./state.js"
+ * @import {Game, RuleSet} from "./types.js"
+ * @typedef {"start" | "go" | "move" | "pause" | "hold" | "runThrough" | "takeOver"} Action
+ * @typedef {{label: string, action: Action, key: string}} Button
+ * @typedef {{headline: string, advice: string, mood?: string, button?: Button}} Verdict
+ */
 
-function ending({ story: { game }, mode }) {
-  const advice = words.outcome(game);
-  if (!game.end) return { headline: "The log stops here", advice };
-  const { result, record } = game.end;
-  const isRecord = record && mode !== "demo";
-  const text = result === "win" && mode === "play" ? "You win" : words.ENDINGS[result];
-  const mood = { win: "won", quit: "" }[result] ?? "lost";
+/** @type {(entry: string, action: Action, key?: string) => Button} */
+const button = (entry, action, key = t("key.go")) => ({ label: t(entry), action, key });
+
+/**
+ * @param {State} state
+ * @returns {Verdict}
+ */
+export function verdict(state) {
+  const { game } = state.story;
+  if (state.mode === "replay" && game) {
+    const label = state.isRunningThrough ? "button.stop" : "button.run";
+    return { ...ending(state, game), button: button(label, "runThrough") };
+  }
+  if (state.trouble)
+    return game?.end ? ending(state, game) : { headline: t("headline.offline"), advice: "" };
+  if (state.mode !== "play") return forWatcher(state);
+  if (state.hasControls) return forPlayer(state, state.status.rule_sets[state.rules]);
   return {
-    headline: isRecord ? `${text}. A new record!` : text,
-    advice,
-    mood: isRecord ? "record" : mood,
+    headline: t("headline.other_tab"),
+    advice: t("advice.other_tab"),
+    button: button("button.take_over", "takeOver", ""),
   };
 }
 
-function forWatcher(state) {
-  const { status, story, phase, mode } = state;
-  const button = mode === "demo" ? [status.is_held ? "Go on" : "Pause", "hold", "Space"] : null;
-  if (phase === "review") return { ...ending(state), button };
-  if (mode === "demo") {
-    const advice = "It hears only the voice, and turns the head as you would.";
-    return { headline: status.is_held ? "Paused" : "The bot is playing", advice, button };
-  }
-  const headline = { menu: "Waiting for a game", playing: "Live from the brick", paused: "Paused" }[
-    phase
-  ];
-  const advice =
-    phase === "menu" ? "Press a button on the brick." : `${state.titleOf(state.rules)} rules.`;
-  return { headline, advice: words.faultText(story.faults) || advice };
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @returns {Verdict}
+ */
+function ending({ mode, ruleSet }, game) {
+  const advice = words.outcome(game);
+  if (!game.end) return { headline: t("headline.unfinished"), advice };
+  const { result, record } = game.end;
+  const win = ruleSet?.is_lesson ? "learnt" : mode === "play" ? "you_win" : "win";
+  const headline = t(`headline.${result === "win" ? win : result}`);
+  if (record && mode !== "replay")
+    return { headline: t("headline.record", { ending: headline }), advice, mood: "record" };
+  return { headline, advice, mood: { win: "won", quit: "" }[result] ?? "lost" };
 }
 
-function forPlayer(state) {
-  const { status, phase, rules, isFlat, ruleSet } = state;
-  const headline = state.titleOf(rules);
-  if (phase === "paused") {
-    return {
-      headline: "Paused",
-      advice: "The snake waits where it is.",
-      button: ["Go on", "centre", "Space"],
-    };
+/**
+ * @param {State} state
+ * @returns {Verdict}
+ */
+function forWatcher(state) {
+  const { status, story, phase, mode } = state;
+  const label = status.is_held ? "button.go_on" : "button.pause";
+  const hold = mode === "demo" ? button(label, "hold") : undefined;
+  if (phase === "review" && story.game) return { ...ending(state, story.game), button: hold };
+  if (mode === "demo") {
+    const headline = t(status.is_held ? "headline.paused" : "headline.bot");
+    return { headline, advice: t("advice.bot"), button: hold };
   }
-  if (phase === "review") {
-    const result = ending(state);
-    const isSame = rules === status.rules;
-    const hint =
-      isFlat || state.story.game.end.result === "win" ? "" : " Step back to see what happened.";
-    const label = isSame ? "Play again" : `Play level ${status.level}`;
-    return { ...result, advice: result.advice + hint, button: [label, "start", "Space"] };
+  const faults = words.faultText(story.faults);
+  if (phase === "playing") return { headline: state.titleOf(state.rules), advice: faults };
+  if (phase === "menu")
+    return { headline: t("headline.waiting"), advice: faults || t("advice.waiting") };
+  return { headline: t(`headline.${phase}`), advice: faults };
+}
+
+/** @param {RuleSet} ruleSet */
+export const foodWait = ({ food_every_ms: waitMs }) =>
+  waitMs ? t("advice.food_waits", { seconds: waitMs / 1000 }) : "";
+
+/**
+ * @param {State} state
+ * @param {RuleSet} ruleSet
+ * @returns {Verdict}
+ */
+function forPlayer(state, ruleSet) {
+  const { status, story, phase, rules, isFlat } = state;
+  const headline = state.titleOf(rules);
+  const about = tOr(`about.${rules}`, "");
+  if (phase === "list" || phase === "paused") {
+    const go = button(phase === "list" ? "button.choose" : "button.go_on", "go");
+    return { headline: t(`headline.${phase}`), advice: t(`advice.${phase}`), button: go };
+  }
+  if (phase === "review" && story.game) {
+    const result = ending(state, story.game);
+    const hint = !isFlat && result.mood !== "won" && state.frames.at(-1)?.crash;
+    const more = status.is_starting ? t("advice.starting") : hint && t("advice.step_back");
+    const advice = words.sentences(result.advice, more);
+    return { ...result, advice, button: button("button.again", "start") };
   }
   if (phase === "menu") {
-    const goal = `Grow to length ${ruleSet.goal}${state.isCubeSwitchedOn ? "" : ", with the cube hidden"}.`;
-    const advice = isFlat
-      ? "Any arrow key starts it too."
-      : `${goal} Keys 1, 2 and 3 are the brick's left, centre and right.`;
-    return { headline, advice, button: ["Play", "start", "Space"] };
+    const goal = t(state.isCubeSwitchedOn ? "advice.goal_shown" : "advice.goal_hidden", {
+      length: ruleSet.goal,
+    });
+    const advice = words.sentences(
+      isFlat || ruleSet.is_lesson ? about : goal,
+      isFlat && t("advice.flat"),
+      foodWait(ruleSet),
+      ruleSet.has_clock && status.pace !== "normal" && t("advice.no_record"),
+      status.is_starting && t("advice.starting"),
+    );
+    return { headline, advice, button: button("button.play", "start") };
   }
-  if (state.isPractice) {
-    const advice = "Point the head at the food, then move. Nothing can go wrong.";
-    return { headline, advice, button: ["Move", "centre", "Space"] };
+  if (!ruleSet.has_clock) {
+    const kind = ruleSet.is_lesson ? "learn" : ruleSet.is_forgiving ? "practice" : "race";
+    return { headline, advice: t(`advice.${kind}`), button: button("button.move", "move") };
   }
-  const advice = isFlat
-    ? `${words.blurb(rules)}.`
-    : "One step on every tick. F asks for the food, and H for your head.";
-  const pauseKey = state.control === "one_button" ? "Esc" : "Space";
-  return { headline, advice, button: ["Pause", "pause", pauseKey] };
+  const awaitsFood = !state.frame.food.length && foodWait(ruleSet);
+  const advice = words.sentences(isFlat ? about : awaitsFood || t("advice.beat"));
+  const key = state.control === "one_button" ? "Esc" : undefined;
+  return { headline, advice, button: button("button.pause", "pause", key) };
 }

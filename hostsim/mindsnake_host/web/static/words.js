@@ -1,90 +1,99 @@
-// The page's own wording. What the robot says is the voice's.
+// Sentences about a game. What the robot says is the voice's.
 
 import { address, isFlat } from "./cells.js";
+import { t, tOr } from "./language.js";
 
-// For each rule set: a line about it and, for a flat one, its own control.
-const RULES = new Map(
-  Object.entries({
-    standard: ["Three levels, by ear alone"],
-    original: ["The NXT program's timing"],
-    endless: ["On until the cube is full"],
-    practice: ["No clock, and no dying"],
-    matrix: [
-      "8×8 lights and one button",
-      "The button, or Space, makes a quarter turn clockwise. The arrow keys work too.",
-    ],
-    plc: [
-      "16×16, and twenty levels",
-      "Steer with the four buttons, or with the arrow keys.",
-    ],
-    touch: [
-      "24×30, steered by taps",
-      "Tap the board's top, bottom, left or right zone. The arrow keys work too.",
-    ],
-    feast: [
-      "40×20: eat all twenty",
-      "Steer with the arrow keys. Turning back on yourself is fatal.",
-    ],
-  }),
-);
+/** @import {Frame, Game, Log, Point, Voice} from "./types.js" */
 
-const TONES = new Map(
-  Object.entries({
-    tick: "tick",
-    eat: "eaten",
-    expire: "food gone",
-    fanfare: "fanfare",
-    crash: "crash",
-    volume: "volume",
-  }),
-);
+/** @param {unknown[]} parts */
+export const sentences = (...parts) =>
+  parts
+    .filter(Boolean)
+    .map((part) => String(part).replace(/[^.!?…]$/, "$&."))
+    .join(" ");
 
-const FAULTS = new Map(
-  Object.entries({
-    motor_a: "No motor on port A.",
-    motor_b: "No motor on port B.",
-    link: "The link to the brick is lost.",
-    counts: "The motors' counts have jumped.",
-    battery: "The battery is low.",
-  }),
-);
+/** @param {string[]} faults */
+export const faultText = (faults) => faults.map((it) => tOr(`fault.${it}`, it)).join(" ");
 
-export const ENDINGS = { wall: "Hit the wall", tail: "Hit the tail", win: "Won", quit: "Ended" };
+/** @param {Log} log */
+export const gapText = (log) =>
+  sentences(...Object.entries(log.gaps).map(([gap, lines]) => t(`log.${gap}`, { lines })));
 
-export const blurb = (rules) => RULES.get(rules)?.[0] ?? "";
-export const ownControl = (rules) => RULES.get(rules)?.[1] ?? "";
-export const isTone = (clip) => TONES.has(clip);
-export const faultText = (faults) => faults.map((it) => FAULTS.get(it) ?? it).join(" ");
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-export function caption(line, { captions }) {
-  const word = (clip) => (Object.hasOwn(captions, clip) ? captions[clip] : clip);
-  return line.map((clip) => (isTone(clip) ? `♪ ${TONES.get(clip)}` : word(clip))).join(" ");
+/** @param {number} timeMs */
+export function time(timeMs) {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  const seconds = (timeMs / 1000).toLocaleString(document.documentElement.lang, digits);
+  return t("page.seconds", { seconds });
 }
 
-const namer = (size) =>
-  isFlat(size) ? ([x, y]) => `column ${x + 1}, row ${size[1] - y}` : address;
+/**
+ * What a result cost: time in a race, and otherwise moves.
+ * @param {{moves: number, time_ms?: number}} standing
+ */
+export function effort({ moves, time_ms: timeMs }) {
+  if (timeMs !== undefined) return time(timeMs);
+  return moves === 1 ? t("story.one_move") : t("story.moves", { moves });
+}
 
-// All that the drawing shows.
+/**
+ * @param {string[]} line
+ * @param {Voice} voice
+ */
+export function caption(line, { captions, tones, numbers }) {
+  /** @type {string[]} */
+  const words = [];
+  line.forEach((clip, at) => {
+    const isRestOfNumber = numbers.includes(line[at - 1]) && /^\d+$/.test(clip); // 20 and 7 are 27
+    if (isRestOfNumber) words.push(String(Number(words.pop()) + Number(clip)));
+    else if (tones.includes(clip)) words.push(`♪ ${t(`tone.${clip}`)}`);
+    else words.push(Object.hasOwn(captions, clip) ? captions[clip] : clip);
+  });
+  return words.join(" ").replaceAll(" ,", ",");
+}
+
+/** @type {(size: Point) => (cell: Point) => string} */
+const namer = (size) =>
+  isFlat(size) ? ([x, y]) => t("story.flat_cell", { column: x + 1, row: size[1] - y }) : address;
+
+/**
+ * All that the drawing shows.
+ * @param {Frame} frame
+ * @param {Point} size
+ */
 export function picture({ body, food }, size) {
   const name = namer(size);
-  const rest = body.length > 1 ? ` Body ${body.slice(1).map(name).join(", ")}.` : "";
-  const snake = isFlat(size) ? ` Length ${body.length}.` : rest;
-  const meals = food.length ? `Food ${food.map(name).join("; ")}.` : "No food.";
-  return `Head ${name(body[0])}.${snake} ${meals}`;
+  const rest = body.length > 1 && t("story.body", { cells: body.slice(1).map(name).join(", ") });
+  return sentences(
+    t("story.head", { cell: name(body[0]) }),
+    isFlat(size) ? t("story.length", { length: body.length }) : rest,
+    food.length ? t("story.food", { cells: food.map(name).join("; ") }) : t("story.no_food"),
+  );
 }
 
+/**
+ * @param {Frame} frame
+ * @param {Point} size
+ */
 export function moveText({ number, direction, body, crash, ate }, size) {
-  const head = namer(size)(body[0]);
-  if (number === 0) return `The start, at ${head}.`;
-  if (crash) return `Move ${number}: ${direction ?? "on"} from ${head}, into the ${crash}.`;
-  return `Move ${number}: ${direction} to ${head}${ate ? ", and a meal" : ""}.`;
+  const cell = namer(size)(body[0]);
+  if (number === 0) return t("story.start", { cell });
+  const way = t(direction ? `way.${direction}` : "story.onward");
+  return t(`story.${crash ?? (ate ? "meal" : "move")}`, { number, way, cell });
 }
 
+/** @param {Game} game */
 export function outcome({ end, size, frames }) {
-  const last = frames.at(-1);
-  const moves = count(last.number - (last.crash ? 1 : 0), "move");
+  const last = frames[frames.length - 1];
+  const cost = effort({ moves: last.number - (last.crash ? 1 : 0), time_ms: end?.time_ms });
   const score = end?.score ?? last.score;
-  const length = end?.length ?? last.body.length;
-  return `${isFlat(size) && score !== undefined ? `Score ${score}` : `Length ${length}`} in ${moves}.`;
+  if (isFlat(size) && score !== undefined) return t("story.score_in", { score, effort: cost });
+  return t("story.length_in", { length: end?.length ?? last.body.length, effort: cost });
 }
+
+/**
+ * An item of the robot's list, as the robot names it.
+ * @param {string} item
+ * @param {Voice} voice
+ */
+export const itemName = (item, { captions }) =>
+  (captions[`name_${item}`] ?? captions[`pace_${item}`] ?? item).replace(/\.$/, "");

@@ -1,0 +1,192 @@
+"""The keys, which mean the same on the page and in the terminal, and the robot that they work."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from mindsnake.brick import LIST, PAUSE
+from mindsnake.cube import DIRECTIONS
+from mindsnake.events import Event, Listener
+from mindsnake.phases.choosing import GO_ON, STEPS
+from mindsnake.phases.menu import DEAF_MS, LEVEL_BUTTONS
+from mindsnake.rules import RULES
+from mindsnake_host import voices
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.session import Options
+from mindsnake_host.sim.direct import DirectRig
+from mindsnake_host.sim.players.hands import Hands
+from mindsnake_host.sim.robot import Robot
+
+# Each key's place, as a browser names it. A terminal knows no places, so then come the characters
+# that are typed there on English, French, Czech and Russian keyboards.
+_SIGNS = {
+    "left": ["ArrowLeft"],
+    "right": ["ArrowRight"],
+    "up": ["ArrowUp"],
+    "down": ["ArrowDown"],
+    "farther": ["KeyW", "PageUp", *"wz\u0446"],
+    "closer": ["KeyS", "PageDown", *"s\u044b"],
+    "go": ["Space", "Enter", *" \r\n"],
+    "1": ["Digit1", *"1&"],
+    "2": ["Digit2", *"2éě"],
+    "3": ["Digit3", *'3"š'],
+    "food": ["KeyF", *"f\u0430"],
+    "head": ["KeyH", *"h\u0440"],
+    "list": ["KeyL", *"l\u0434"],
+    "louder": ["Equal", *"+="],
+    "quieter": ["Minus", "-"],
+    "pause": ["Escape", "\x1b"],
+    "end": ["Backspace", *"\b\x7f"],
+    # Each front has its own way with these.
+    "cube": ["KeyC", *"c\u0441"],
+    "help": ["?"],
+    "quit": [*"q\u0439\x03\x04"],
+}
+KEYS = {sign: key for key, signs in _SIGNS.items() for sign in signs}
+LEVELS = (1, 2, 3)
+SOUNDS = ("voice", "reader", "silent")
+# The brick's button that each key is during a game.
+IN_A_GAME = {
+    **dict(zip("123", LEVEL_BUTTONS, strict=True)),
+    "go": "centre",
+    "food": "left",
+    "head": "right",
+    "louder": "up",
+    "quieter": "down",
+}
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What the command asked of a front. None leaves it to what is remembered."""
+
+    voice: str | None = None
+    level: int | None = None
+    sound: str | None = None
+    shows_cube: bool = False
+
+
+class Keyboard:
+    """The voice and the level are remembered in `folder`, beside the robot's own settings."""
+
+    def __init__(
+        self, options: Options, listeners: Sequence[Listener], folder: Path | None, asked: Asked
+    ) -> None:
+        self.robot = Robot(voices.load(asked.voice or "en"), options.seed)
+        self.zero = self.robot.counts
+        self.is_playing = False
+        self.is_starting = False  # a game is asked for, and waits for the verdict to end
+        self.has_chosen_voice = asked.voice is not None
+        self._list: Event | None = None
+        self._deaf_until_ms = 0
+        self._hands = Hands(self.robot)
+        listeners = [self._hear, self._hands, *listeners]
+        self._rig = DirectRig(self.robot, options, listeners, folder, self.zero)
+        self.session = self._rig.session
+        remembered = dict(self.session.saved.settings)
+        self.level = asked.level or next((it for it in LEVELS if it == remembered.get("level")), 1)
+        if not asked.voice and isinstance(name := remembered.get("voice"), str):
+            with suppress(MindSnakeError):  # it may have been deleted since
+                self.robot.voice = voices.load(name)
+                self.has_chosen_voice = True
+
+    @property
+    def rules(self) -> str:
+        """Of the next game."""
+        settings = self.session.saved.settings
+        return settings["rules"] if settings["contest"] is None else "race"
+
+    def step(self) -> None:
+        self._hands.act()
+        self._rig.step()
+        if not self._rig.is_running:  # Back ends the game, and not the program
+            self._rig.restart()
+
+    def type(self, key: str) -> None:
+        """A value of KEYS; or "start", which is "go" between games and nothing in one."""
+        if self._list:
+            self._type_in_list(key, self._list)
+        elif key == "pause":
+            self.is_starting = False
+            self._press(PAUSE)  # between games too, where one may be about to start
+        elif key in DIRECTIONS and not self.session.is_flat:
+            self._hands.point(key)
+        elif self.is_playing:
+            self._type_in_game(key)
+        elif self.robot.now_ms >= self._deaf_until_ms:  # a sooner key was meant for the last game
+            self._type_between_games(key)
+
+    def pick(self, item: str) -> None:
+        """Step to an item of the list, if it is open, and choose it."""
+        if self._list and item in (items := self._list["items"]):
+            steps = (items.index(item) - items.index(self._list["item"])) % len(items)
+            self._press(*["right"] * steps, "centre")
+
+    def end_game(self) -> None:
+        if self.is_playing:
+            self._press("back")
+
+    def choose_rules(self, rules: str) -> None:
+        self.end_game()
+        self._rig.restart(rules)
+        self._list, self._deaf_until_ms = None, 0
+        if rules in RULES:  # the terminal shares these settings, and has no flat games
+            self.session.keep(rules=rules)
+
+    def choose_pace(self, pace: str) -> None:
+        self.session.keep(pace=pace)
+
+    def choose_level(self, level: int) -> None:
+        if level != self.level:
+            self.level = level
+            self.session.keep(level=level)
+
+    def choose_voice(self, name: str) -> None:
+        self.robot.voice = voices.load(name)
+        self.session.keep(voice=self.robot.voice.name)
+
+    def _hear(self, event: Event) -> None:
+        kind = event["event"]
+        if kind in ("list", "menu", "start", "resume"):
+            self._list, self.is_starting = event if kind == "list" else None, False
+        if kind in ("start", "end"):
+            self.is_playing = kind == "start"
+        if kind == "end" and not self._list:
+            self._deaf_until_ms = event["t"] + DEAF_MS
+
+    def _press(self, *buttons: str) -> None:
+        for button in buttons:
+            self._hands.press(button)
+        self.step()  # so that the next key knows what this one has done
+
+    def _type_in_list(self, key: str, opened: Event) -> None:
+        if key in STEPS:
+            self._press(key)
+        elif key == "go":
+            self._press("centre")
+        elif key == "end" and GO_ON in opened["items"]:
+            self.pick(GO_ON)
+        elif key == "end":
+            self._press("back")
+
+    def _type_in_game(self, key: str) -> None:
+        if key == "end":
+            self.end_game()
+        elif self.session.is_flat:
+            if key in (*STEPS, "go"):
+                self._press(IN_A_GAME.get(key, key))
+        elif key in (*IN_A_GAME, "list"):
+            self._press(IN_A_GAME.get(key, LIST))
+
+    def _type_between_games(self, key: str) -> None:
+        if self.session.is_flat:
+            if key in (*STEPS, "go", "start"):
+                self._press("centre")
+        elif key == "list":
+            self._press(LIST)
+        elif key in ("1", "2", "3", "go", "start"):
+            if key.isdigit() and RULES[self.rules].has_clock:
+                self.choose_level(int(key))
+            self.is_starting = True
+            self._press(LEVEL_BUTTONS[self.level - 1])

@@ -1,0 +1,72 @@
+"""The game in a terminal: single keys in, whole lines out, and nothing redrawn.
+
+keys      reads them, on Unix and on Windows
+screen    prints and plays
+"""
+
+import sys
+import time
+from contextlib import ExitStack, suppress
+
+from mindsnake.events import Listener
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.files import home
+from mindsnake_host.flat.rules import FLAT_RULES
+from mindsnake_host.keyboard import Asked, Keyboard
+from mindsnake_host.session import Options
+from mindsnake_host.sim.players.bot import Bot
+from mindsnake_host.terminal.keys import Keys, reading
+from mindsnake_host.terminal.screen import Screen
+from mindsnake_host.voices.playback import NoSoundError, Playback
+
+# After a longer gap, such as Ctrl-Z, the game goes on from where it was.
+CATCH_UP_S = 0.25
+
+
+def play(options: Options, listener: Listener, asked: Asked, demo: bool) -> None:
+    if options.rules in FLAT_RULES:
+        raise MindSnakeError(f"The flat game {options.rules} needs the page. Leave out --terminal.")
+    if not sys.stdin.isatty():
+        raise MindSnakeError("--terminal needs a keyboard. For a script, use mindsnake simulate.")
+    folder = None if demo else home() / "play"
+    # The screen needs the voice, which the keyboard remembers.
+    keyboard = Keyboard(options, [listener, lambda event: screen(event)], folder, asked)  # noqa: PLW0108
+    voice, sound = keyboard.robot.voice, asked.sound or "voice"
+    with ExitStack() as stack:
+        playback = None
+        if sound != "silent":
+            with suppress(NoSoundError):
+                playback = stack.enter_context(Playback(voice))
+                playback.volume_percent = keyboard.session.saved.settings["volume"]
+        screen: Screen = Screen(voice, playback, sound, asked.shows_cube)
+        keys = stack.enter_context(reading())
+        if sound == "voice":
+            screen.print("terminal.only_speaks" if playback else "terminal.no_device")
+        screen.print("terminal.bot" if demo else "terminal.welcome")
+        bot = Bot(keyboard.robot, sys.maxsize, keyboard.level) if demo else None
+        with suppress(KeyboardInterrupt):
+            _run(keyboard, keys, screen, bot)
+        keyboard.end_game()
+
+
+def _run(keyboard: Keyboard, keys: Keys, screen: Screen, bot: Bot | None) -> None:
+    began_s = time.monotonic()
+    while True:
+        for key in keys():
+            if key == "quit":
+                return
+            if key == "cube":
+                screen.toggle_cube()
+            elif key == "help" and not bot:
+                keyboard.type("pause")
+                screen.print("terminal.help")
+            elif not bot:
+                keyboard.type(key)
+        if bot:
+            bot.act()
+        keyboard.step()
+        screen.end_step()
+        ahead_s = began_s + keyboard.robot.now_ms / 1000 - time.monotonic()
+        if ahead_s < -CATCH_UP_S:
+            began_s -= ahead_s
+        time.sleep(max(ahead_s, 0))

@@ -1,0 +1,79 @@
+"""What the terminal prints and plays."""
+
+import click
+
+from mindsnake.clips import CUES
+from mindsnake.cube import CUBE, address, cells
+from mindsnake.events import Event
+from mindsnake.rules import RULES
+from mindsnake_host import languages
+from mindsnake_host.logs.transcript import spoken
+from mindsnake_host.voices import Voice
+from mindsnake_host.voices.playback import Playback
+
+
+class Screen:
+    """A listener. What the robot says is either played or printed, since a screen reader would talk
+    over the voice. `sound` is one of `keyboard.SOUNDS`, and with no `playback` all is printed."""
+
+    def __init__(
+        self, voice: Voice, playback: Playback | None, sound: str, shows_cube: bool
+    ) -> None:
+        self._voice = voice
+        self._words = languages.words(voice.language)
+        self._playback = playback
+        self._speaks = sound == "voice"
+        self._shows_cube = shows_cube
+        self._body: list[tuple[int, ...]] = []
+        self._food: list[tuple[int, ...]] = []
+        self._has_changed = False
+
+    def __call__(self, event: Event) -> None:
+        match event["event"]:
+            case "say":
+                self._say(event["clip"], event["line"])
+            case "cut" if self._playback:
+                self._playback.stop()
+            case "volume" if self._playback:
+                self._playback.volume_percent = event["percent"]
+            case "start":
+                self._body, self._food, self._has_changed = list(event["body"]), [], True
+                if wait_ms := RULES[event["rules"]].food_every_ms:
+                    self.print("advice.food_waits", seconds=wait_ms // 1000)
+            case "move":
+                self._body, self._has_changed = event["body"], True
+            case "food":
+                self._food, self._has_changed = event["cells"], True
+            case "end" if event["result"] == "quit":  # the one ending of which the robot is silent
+                self.print("headline.quit")
+
+    def print(self, entry: str, **fields: object) -> None:
+        click.echo(self._words[entry].format(**fields))
+
+    def toggle_cube(self) -> None:
+        self._shows_cube = self._has_changed = not self._shows_cube
+        if not self._shows_cube:
+            self.print("page.hidden")
+
+    def end_step(self) -> None:
+        if self._shows_cube and self._has_changed and self._body:
+            self._print_cube()
+        self._has_changed = False
+
+    def _say(self, clip: str, line: list[str]) -> None:
+        if self._playback and (self._speaks or clip in CUES):
+            self._playback.play(clip)
+        elif clip in CUES:
+            click.echo(f"[{self._words['tone.' + clip]}]")
+        elif line:
+            click.echo(spoken(self._voice, line))
+
+    def _print_cube(self) -> None:
+        """A line for each layer, far row first."""
+        head, body, food = tuple(self._words["terminal.marks"])
+        marks = dict.fromkeys(self._food, food) | dict.fromkeys(self._body, body)
+        marks[self._body[0]] = head
+        keys = [marks.get(cell, str(address(cell)[1])) for cell in sorted(cells(CUBE), key=address)]
+        rows = [" ".join(keys[at : at + 3]) for at in range(0, len(keys), 3)]
+        for layer in range(3):
+            self.print("terminal.layer", layer=layer + 1, rows=" | ".join(rows[3 * layer :][:3]))

@@ -1,0 +1,105 @@
+// The card of choices. Each is a group of radio buttons, which leave the keys to the game.
+
+import { isFlat } from "./cells.js";
+import { $, element, reveal, write } from "./dom.js";
+import { nameOf, t, tOr } from "./language.js";
+import { SOUNDS } from "./preferences.js";
+import * as words from "./words.js";
+
+/**
+ * @import {State} from "./state.js"
+ * @import {Choices, Log} from "./types.js"
+ * @typedef {{value: string | number, label: string, about?: string, best?: string, lang?: string}} Option
+ */
+
+/**
+ * Buttons are made again only when the options change, and ticked only when the choice does, so
+ * that the focus stays and a choice on its way to the program is not undone.
+ * @param {string} id
+ * @param {string} name
+ * @param {Option[]} options
+ * @param {string | number | undefined} chosen
+ */
+function offer(id, name, options, chosen, isEnabled = true) {
+  const group = /** @type {HTMLFieldSetElement} */ ($(id));
+  const values = JSON.stringify(options.map(({ value }) => value));
+  if (group.dataset.values !== values) {
+    const radios = options.map(({ value }) => {
+      const input = element("input", { type: "radio", name, value: String(value) });
+      return element("label", {}, input, element("b"), " ", element("small"), " ", element("span"));
+    });
+    group.replaceChildren(group.children[0], ...radios);
+    Object.assign(group.dataset, { values, chosen: "" });
+  }
+  group.querySelectorAll("label").forEach((node, index) => {
+    const { value, label, about = "", best = "", lang } = options[index];
+    [label, about, best].forEach((text, at) => write(node.children[at + 1], text));
+    if (lang) node.lang = lang;
+    if (group.dataset.chosen !== String(chosen))
+      Object.assign(node.children[0], { checked: value === chosen });
+  });
+  Object.assign(group, { disabled: !isEnabled, hidden: !options.length });
+  group.dataset.chosen = String(chosen);
+}
+
+/** @param {State} state */
+export function showChoices(state) {
+  const { choices, log } = state.status;
+  const isPlayer = state.mode === "play";
+  reveal({ "player-choices": isPlayer, sounds: !log, "log-choices": log });
+  if (choices && isPlayer) showPlayers(state, choices);
+  if (log) return showLog(state, log);
+  const sounds = SOUNDS.map((value) => ({ value, label: t(`sound.${value}`) }));
+  offer("sounds", "sound", sounds, state.sound);
+}
+
+/**
+ * @param {State} state
+ * @param {Choices} choices
+ */
+function showPlayers(state, choices) {
+  const { status, hasControls } = state;
+  /** @param {boolean} flat */
+  const ruleSets = (flat) =>
+    choices.rules
+      .filter((value) => isFlat(status.rule_sets[value].size) === flat)
+      .map((value) => {
+        const record = status.records?.[value];
+        const isWonRace = record?.length === status.rule_sets[value].goal && record.time_ms;
+        const result = isWonRace ? words.time(isWonRace) : record?.[flat ? "score" : "length"];
+        const best = result === undefined ? "" : t("choice.best", { result });
+        return { value, label: state.titleOf(value), about: tOr(`about.${value}`, ""), best };
+      });
+  offer("cube-rules", "rules", ruleSets(false), status.rules, hasControls);
+  offer("flat-rules", "rules", ruleSets(true), status.rules, hasControls);
+
+  const hasBeat = hasControls && Boolean(state.ruleSet?.has_clock);
+  const levels = choices.levels.map((value) => ({ value, label: String(value) }));
+  offer("levels", "level", levels, status.level, hasBeat && !state.isFlat);
+  const paces = choices.paces.map((value) => ({ value, label: t(`pace.${value}`) }));
+  offer("paces", "pace", paces, status.pace, hasBeat && !state.isPlaying);
+  const voices = choices.voices.map(({ name, language }) => ({
+    value: name,
+    label: name === language ? nameOf(language) : `${name} (${nameOf(language)})`,
+    lang: language,
+  }));
+  offer("voices", "voice", voices, status.voice.name, hasControls);
+}
+
+/**
+ * @param {State} state
+ * @param {Log} log
+ */
+function showLog(state, log) {
+  const games = log.games.map(({ rules, result, length, score }, value) => ({
+    value,
+    label: `${value + 1}. ${state.titleOf(rules)}`,
+    about: words.sentences(
+      t(result ? `headline.${result}` : "log.unfinished"),
+      state.ruleSetOf(rules)?.heading ? t("story.score", { score }) : t("story.length", { length }),
+    ),
+  }));
+  offer("games", "game", games, state.status.game, !state.trouble);
+  write($("gaps"), words.gapText(log));
+  reveal({ gaps: $("gaps").textContent });
+}

@@ -1,0 +1,107 @@
+// Who tells each fact: the robot's voice, or the screen reader. Never both, and never twice.
+
+import { $, $dialog } from "./dom.js";
+import { t } from "./language.js";
+import { foodWait, verdict } from "./verdict.js";
+import * as words from "./words.js";
+
+/**
+ * @import {Playback} from "./playback.js"
+ * @import {State} from "./state.js"
+ * @import {GameEvent} from "./types.js"
+ */
+
+const PROMPTS = ["again_keys", "menu_keys", "begin_keys"];
+
+export class Reader {
+  /**
+   * @param {State} state
+   * @param {Playback} playback
+   */
+  constructor(state, playback) {
+    this.state = state;
+    this.playback = playback;
+    // The robot was quiet meanwhile. A dialog that has set something going leaves a returnValue.
+    for (const dialog of [$dialog("lesson"), $dialog("leave")]) {
+      dialog.addEventListener("close", () => {
+        if (!dialog.returnValue && state.mode === "play") this.sumUp();
+        dialog.returnValue = "";
+      });
+    }
+  }
+
+  // The robot keeps quiet while someone reads a dialog, or moves through the choices by keyboard.
+  get #isMuted() {
+    const { sound, mode, hasControls, isPlaying } = this.state;
+    const isChoosing = !isPlaying && $("choices").querySelector(":focus-visible");
+    const isBusy = $dialog("lesson").open || $dialog("leave").open || isChoosing;
+    const isSpare = mode === "play" ? !hasControls : mode === "demo" && document.hidden;
+    return sound === "silent" || Boolean(isBusy) || isSpare;
+  }
+
+  get #robotTells() {
+    const { isFlat, sound } = this.state;
+    return !this.#isMuted && !isFlat && (sound === "reader" || this.playback.isAwake);
+  }
+
+  /** How things stand, and what Space does. */
+  sumUp(preface = "", withHeadline = true) {
+    const { headline, advice, button } = verdict(this.state);
+    const offer = button?.key && `${button.key}: ${button.label}`;
+    const steps = this.state.offersSteps && t("advice.steps");
+    this.playback.announce(
+      words.sentences(preface, withHeadline && headline, advice, offer, steps),
+    );
+  }
+
+  /** @param {GameEvent} event */
+  hear(event) {
+    const { state, playback } = this;
+    const isUntold = !this.#robotTells;
+    switch (event.event) {
+      case "say":
+        return this.#say(event.clip, event.line ?? [event.clip]);
+      case "cut":
+        return playback.cut();
+      case "start":
+        return playback.announce(state.ruleSet ? foodWait(state.ruleSet) : "");
+      case "choice":
+        // The screen reader has just read the name, if a radio button was used.
+        if (isUntold) this.sumUp("", !$("choices").contains(document.activeElement));
+        else playback.announce("");
+        break;
+      case "list":
+        if (isUntold) playback.announce(words.itemName(event.item, state.status.voice));
+        break;
+      case "pause":
+        if (isUntold && event.reason === "player" && !document.querySelector("dialog[open]")) {
+          this.sumUp(state.isFlat ? words.picture(state.frame, state.size) : "");
+        }
+        break;
+      case "resume":
+        playback.announce(""); // a pause that is still waiting to be told is no longer true
+        break;
+      case "end":
+        // After the other events of this message: their clips go first, and a choice overrules it.
+        queueMicrotask(() => {
+          if (state.phase === "review" && isUntold) this.sumUp();
+        });
+    }
+  }
+
+  /**
+   * @param {string} clip
+   * @param {string[]} line
+   */
+  #say(clip, line) {
+    const { sound, status, story, offersSteps } = this.state;
+    if (this.#isMuted) return;
+    if (sound === "voice" || status.voice.tones.includes(clip)) this.playback.play(clip);
+    else if (line.length) this.playback.announceNow(words.caption(line, status.voice));
+    // The robot's last words after a game. Only what it has left out follows them.
+    if (offersSteps && PROMPTS.includes(clip)) {
+      const hasQuit = story.game?.end?.result === "quit";
+      this.playback.announce(words.sentences(hasQuit && t("headline.quit"), t("advice.steps")));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+// The shapes of what the program sends, and of what the page makes of it. Only tsc reads this.
+
+/**
+ * @typedef {number[]} Point A cell, or a place on a canvas.
+ * @typedef {{a: number, b: number, direction: string}} Aim
+ * @typedef {{runs: boolean, left_ms: number, move_ms: number}} Clock
+ * @typedef {{length: number, moves: number, score: number, time_ms?: number}} Standing
+ * @typedef {{result: string, length: number, score?: number, time_ms?: number, record?: boolean,
+ *   direction?: string}} End
+ * @typedef {{rules: string, level: number, body: Point[], size?: Point}} Start
+ * @typedef {{items: string[], item: string}} List
+ *
+ * @typedef {({event: "start"} & Start) | ({event: "aim"} & Aim) | ({event: "clock"} & Clock)
+ *   | ({event: "end"} & End) | ({event: "list"} & List)
+ *   | {event: "move", body: Point[], direction: string, score?: number}
+ *   | {event: "say", clip: string, line?: string[]}
+ *   | {event: "food", cells: Point[]} | {event: "level", level: number}
+ *   | {event: "faults", faults: string[]} | {event: "pause", reason: string}
+ *   | {event: "resume" | "menu" | "setup" | "choice" | "cut" | "flash"}} GameEvent
+ */
+
+/**
+ * The picture after one move. A fatal move has a frame too, with `crash` set.
+ * @typedef {object} Frame
+ * @property {number} number
+ * @property {Point[]} body
+ * @property {Point[]} food
+ * @property {number} [level]
+ * @property {number} [score]
+ * @property {string} [direction] of the move that led here
+ * @property {Aim | null} [aim] at that move
+ * @property {boolean} [ate]
+ * @property {string} [crash]
+ * @property {string[][]} [heard] since that move
+ *
+ * @typedef {{rules: string, level: number, size: Point, frames: Frame[], end: End | null}} Game
+ */
+
+/**
+ * @typedef {{title: string, control: string, levels: number, size: Point, body: Point[],
+ *   goal: number, has_clock: boolean, is_forgiving: boolean, is_lesson: boolean,
+ *   food_every_ms: number | null, heading: string | null}} RuleSet
+ * @typedef {{name: string, language: string, clips: string[], tones: string[], numbers: string[],
+ *   captions: Record<string, string>}} Voice
+ * @typedef {{rules: string[], levels: number[], paces: string[],
+ *   voices: {name: string, language: string}[]}} Choices
+ * @typedef {{name: string, gaps: Record<string, string>,
+ *   games: {rules: string, result: string | null, length: number, score: number}[]}} Log
+ *
+ * @typedef {object} Status
+ * @property {"play" | "demo" | "view" | "replay"} mode
+ * @property {string} run
+ * @property {number} silence_ms
+ * @property {boolean} shows_cube
+ * @property {string | null} [sound]
+ * @property {Record<string, string>} keys
+ * @property {Record<string, RuleSet>} rule_sets
+ * @property {Voice} voice
+ * @property {boolean} [has_controls]
+ * @property {Choices} [choices]
+ * @property {string} [rules]
+ * @property {number} [level]
+ * @property {string} [pace]
+ * @property {boolean} [is_starting]
+ * @property {boolean} [is_held]
+ * @property {Record<string, Standing>} [records]
+ * @property {number} [volume_percent]
+ * @property {Aim} [head]
+ * @property {Log} [log]
+ * @property {number} [game]
+ *
+ * @typedef {{status: Partial<Status>, reset: boolean, events: GameEvent[]}} News
+ */
+
+export {};

@@ -1,0 +1,133 @@
+"""The keys that the page and the terminal share."""
+
+import json
+
+import pytest
+
+from mindsnake.clips import KEYBOARD_PHRASES, PHRASES
+from mindsnake_host.keyboard import Asked, Keyboard
+from mindsnake_host.session import Options
+from tests.support.helpers import of
+
+
+class Player(Keyboard):
+    def __init__(self, folder=None, rules=None, contest=None, **asked):
+        self.events = []
+        options = Options(rules, seed=1, contest=contest)
+        super().__init__(options, [self.events.append], folder, Asked(**asked))
+
+    def types(self, keys, then_ms=0):
+        for key in keys.split():
+            self.type(key)
+        until_ms = self.robot.now_ms + then_ms
+        while self.robot.now_ms < until_ms:
+            self.step()
+        return self
+
+    def until(self, kind):
+        seen = len(self.of(kind))
+        while len(self.of(kind)) == seen:
+            assert self.robot.now_ms < 600_000
+            self.step()
+        return self
+
+    def of(self, kind, field=None):
+        return of(self.events, kind, field)
+
+
+@pytest.mark.parametrize("rules", ["practice", "race"])
+def test_quick_typing_keeps_its_order(rules):
+    player = Player(rules=rules).types("go up go left go closer go", then_ms=5000)
+    assert player.of("move", "direction") == ["up", "left", "closer"]
+
+
+def test_the_robot_names_only_keys():
+    player = Player().types("", 9000).types("go", 2000).types("go", 3000).types("go", 3000)
+    player.until("end").types("", 15_000).types("list", 6000).types("down go", 9000)
+    twinned = {clip.removesuffix("_keys") for clip in KEYBOARD_PHRASES} | {"menu_more", "rest"}
+    heard = set(player.robot.heard)
+    assert {"menu_keys", "pause_keys", "resume_keys", "again_keys", "practice_keys"} <= heard
+    assert heard & twinned == set()
+    assert {it for it in heard if it in PHRASES and "setup" in it} == set()
+
+
+@pytest.mark.parametrize("rules", ["standard", "practice", "learn"])
+def test_the_list_opens_at_once_and_backspace_closes_it_with_nothing_lost(rules):
+    player = Player(rules=rules).types("go", 500).types("list right right")
+    assert player.of("list", "item") == ["go_on", "learn", "practice"]
+    player.types("1 food", 60_000).types("end")
+    assert player.of("resume", "reason") == ["list"]
+    assert player.of("move") + player.of("end") == []
+
+
+def test_a_move_that_the_list_forestalled_does_not_jam_the_keys():
+    player = Player(rules="practice").types("go up go", 400).types("list go left go", 3000)
+    assert player.of("move", "direction")[-1] == "left"
+
+
+def test_the_list_changes_the_pace():
+    player = Player().types("list left go right go").types("2")
+    assert player.of("start", "pace") == ["slow"]
+    assert player.of("start", "level") == [2]
+
+
+@pytest.mark.parametrize("rules", ["standard", "race", "plc"])
+@pytest.mark.parametrize("key", ["go", "start", "1", "up", "list"])
+def test_a_key_just_after_the_end_starts_nothing(rules, key):
+    player = Player(rules=rules).types("go" + " go go" * (rules == "race")).until("end")
+    player.types("", 800).types(key, 30_000)
+    assert len(player.of("start")) == 1
+    assert player.of("list") == []
+
+
+def test_a_later_key_waits_for_the_verdict_and_can_be_taken_back():
+    player = Player().types("go").until("end").types("", 1200).types("go")
+    assert player.is_starting
+    player.types("pause", 30_000)
+    assert len(player.of("start")) == 1
+    player.types("go").until("end").types("", 1200).types("go").until("start")
+    assert not player.is_starting
+
+
+def test_other_keys_do_nothing_between_games():
+    player = Player().types("louder quieter food head end cube help", 1000)
+    assert player.of("press") == []
+
+
+def test_new_rules_keep_the_clock_and_the_zero_and_do_not_greet_again():
+    player = Player().types("", 9000).types("go closer", 1000)
+    player.choose_rules("plc")
+    player.choose_rules("endless")
+    player.types("", 9000).types("go")
+    assert player.of("end", "result") == ["quit"]
+    assert player.of("aim", "direction")[-2:] == ["closer", "closer"]
+    assert [it["t"] for it in player.events] == sorted(it["t"] for it in player.events)
+    assert player.of("say", "clip").count("hello") == 1
+    assert "name_endless" in player.robot.heard
+
+
+def test_choices_are_remembered_and_options_are_not(home):
+    first = Player(home).types("3 louder end")
+    first.choose_voice("RU")
+    first.choose_pace("slow")
+    first.choose_rules("endless")
+    first.choose_rules("plc")
+    assert Player(home, "race", voice="en", level=2).types("go").robot.voice.name == "en"
+    later = Player(home).types("go")
+    assert {"rules": "endless", "level": 3, "pace": "slow"}.items() <= later.of("start")[0].items()
+    assert later.robot.voice.name == "ru"
+    assert later.session.saved.settings["volume"] == 90
+
+
+@pytest.mark.parametrize("wrong", ["nobody", 7, None, [], {"a": 1}])
+def test_a_remembered_voice_or_level_that_is_not_there_is_passed_over(tmp_path, wrong):
+    (tmp_path / "settings.json").write_text(json.dumps({"voice": wrong, "level": wrong}))
+    player = Player(tmp_path)
+    assert player.robot.voice.name == "en"
+    assert player.level == 1
+
+
+def test_a_contest_is_a_race_whatever_the_key():
+    player = Player(contest=5).types("3")
+    assert player.of("start", "rules") == [player.rules] == ["race"]
+    assert player.level == 1

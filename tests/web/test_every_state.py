@@ -1,0 +1,171 @@
+"""One tab goes through every state of the page. In each, axe-core finds no fault, the words are in
+the voice's language, and what the viewer needs is in the window, whatever its size."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from mindsnake_host import voices
+from mindsnake_host.sim import simulate
+from mindsnake_host.web.server import Server
+from mindsnake_host.web.source import Source
+from tests.web.harness import SteppedDemo, SteppedPlay, replay_of, wait_for_phase
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+VIOLATIONS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]}))
+    .violations.flatMap(({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`))"""
+WORDS = """[document.body.innerText,
+    ...[...document.querySelectorAll("[aria-label]")].map((it) => it.ariaLabel)].join(" ")"""
+NAMES = {"MindSnake", "English", "Esc", "Backspace"}
+# Two projectors; the second at 150% zoom; a phone on its side and upright; a laptop.
+WINDOWS = [(1920, 1080), (1024, 768), (683, 440), (800, 340), (320, 568), (1280, 620)]
+OUT_OF_VIEW = """(ids) => {
+    scrollTo(0, 0);
+    const isOut = (node) => {
+        const {top, bottom, right, height} = node.getBoundingClientRect();
+        const card = node.closest(".card").getBoundingClientRect();
+        const least = node.id === "field" ? innerHeight / 4 : 1;
+        return top < 0 || bottom > Math.min(innerHeight, card.bottom) || right > innerWidth
+            || height < least;
+    };
+    const page = document.documentElement.scrollWidth > innerWidth ? ["page"] : [];
+    return [...page, ...ids.filter((id) => isOut(document.getElementById(id)))];
+}"""
+# Notes the size of each digit that the cube is drawn with.
+DIGITS = """
+window.digitsPx = [];
+const {fillText} = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.fillText = function (...words) {
+  if (this.canvas.id === "cube") digitsPx.push(parseFloat(/[\\d.]+px/.exec(this.font)));
+  return fillText.apply(this, words);
+};
+"""
+
+
+class Inspector:
+    def __init__(self, page, language):
+        self.page, self.language, self.faults = page, language, []
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+
+    def look(self, state, needed=""):
+        page = self.page
+        found = page.evaluate(VIOLATIONS)
+        if self.language == "ru":  # whose words are also the longer, so it is the one resized
+            found += set(re.findall("[A-Za-z]{2,}", page.evaluate(WORDS))) - NAMES
+            for size in WINDOWS if needed else ():
+                self.resize(*size)
+                found += [f"{it} at {size}" for it in page.evaluate(OUT_OF_VIEW, needed.split())]
+        self.faults += [f"{state}: {it}" for it in found]
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def smallest_digit(self, width, height):
+        """On the cube and on the keypads, as a part of the window's height."""
+        self.resize(width, height)
+        painted = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+        self.page.evaluate(painted)
+        self.page.evaluate(painted)
+        key_px = "parseFloat(getComputedStyle(document.querySelector('#layers .key')).fontSize)"
+        return self.page.evaluate(f"Math.min({key_px}, ...digitsPx.slice(-20))") / height
+
+
+@pytest.fixture(params=[("ru", "light"), ("en", "dark")], ids=" ".join)
+def inspect(request, visit):
+    if not AXE.exists():
+        pytest.skip("no axe-core: run .ci/page")
+    language, colours = request.param
+    options = {"locale": language, "color_scheme": colours, "reduced_motion": "reduce"}
+    return lambda address: Inspector(visit(address, False, DIGITS, **options), language)
+
+
+def test_a_players_states(inspect, serve, visit, home):
+    game = SteppedPlay(home)
+    inspector = inspect(address := serve(game))
+    page, look = inspector.page, inspector.look
+    expect(page.locator("html")).to_have_attribute("lang", inspector.language)
+    look("welcome")
+    for button in ("pictures", "next", "next"):
+        page.click(f"#lesson-{button}")
+        look("how to play")
+    page.click("#lesson-start")
+    wait_for_phase(page, "playing")
+    game.run(1000)
+    expect(page.locator("#caption")).to_have_text(game.voice.caption("learn_steer_keys"))
+    look("lesson", "field caption go turns")
+    game.key(page, "l")
+    wait_for_phase(page, "list")
+    look("list", "field list go turns")
+    page.click("[value=standard]")
+    look("question")
+    game.after(lambda: page.click("#leave-yes"))
+    game.run_until("menu")
+    wait_for_phase(page, "menu")
+    look("menu", "field go")
+    game.start(page)
+    while not game.all("record"):
+        game.play_a_move(page)
+    look("playing", "field caption go turns")
+    game.key(page, "Space")
+    wait_for_phase(page, "paused")
+    look("paused")
+    game.start(page)
+    game.run_until("end")
+    wait_for_phase(page, "review")
+    look("review", "field step go")
+
+    game.choose(page, "rules", "matrix")
+    game.start(page)
+    look("matrix", "field go one-button")
+    game.key(page, "Backspace")
+    wait_for_phase(page, "review")
+    game.choose(page, "rules", "touch")
+    game.start(page)
+    game.run_until("end")
+    wait_for_phase(page, "review")
+    look("flat ending", "field go turns")
+    page.click("#help")
+    look("how to play a flat game")
+    page.keyboard.press("Escape")
+    visit(address).click("#go")
+    expect(page.locator("#turns button").first).to_be_disabled()
+    look("another tab")
+    assert inspector.faults == []
+
+
+def test_a_watchers_states(inspect, tmp_path):
+    events = simulate(games=2, seed=1)
+    demo = SteppedDemo()
+    with Server(demo, 0) as first:
+        inspector = inspect(first.address)
+        page, look = inspector.page, inspector.look
+        demo.run_until("move")
+        wait_for_phase(page, "playing")
+        look("demo", "field caption go")
+        digits = [inspector.smallest_digit(*size) for size in WINDOWS[:2]]
+    expect(page.locator("#notice")).to_be_visible()
+    look("stopped")
+
+    def reconnect(phase):
+        wait_for_phase(page, phase)
+        page.reload()  # to be rid of the notice, which takes room for a few seconds
+        wait_for_phase(page, phase)
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+
+    with Server(replay_of(tmp_path / "1", events[20:], cut=9), first.port):
+        reconnect("review")
+        look("replay", "field step go")
+        digits += [inspector.smallest_digit(*size) for size in WINDOWS[:2]]
+    with Server(view := Source(voices.load(inspector.language)), first.port):
+        reconnect("menu")
+        look("waiting for a brick")
+        for event in (*events[:40], {"t": 0, "event": "faults", "faults": ["motor_a"]}):
+            view.feed.add(event)
+        wait_for_phase(page, "playing")
+        look("live", "field caption")
+        digits += [inspector.smallest_digit(*size) for size in WINDOWS[:2]]
+    assert inspector.faults == []
+    assert min(digits) >= 0.04

@@ -1,0 +1,64 @@
+"""No language's table lacks an entry, and none holds one that nothing shows."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from mindsnake.clips import CUES
+from mindsnake.cube import DIRECTIONS
+from mindsnake.rules import PACES
+from mindsnake_host import languages
+from mindsnake_host.flat.rules import FLAT_RULES
+from mindsnake_host.keyboard import SOUNDS
+from mindsnake_host.logs.read import NOTICES
+from mindsnake_host.logs.transcript import ENDINGS, FAULTS
+from mindsnake_host.voices.voice import built_in_names
+from mindsnake_host.web.source import RULE_SETS
+
+ENGLISH = languages.words("en")
+HOST = Path(languages.__file__).parents[1]
+# The entries whose names the code puts together.
+FAMILIES = {
+    "page.tagline_{}": ("play", "demo", "view", "replay"),
+    "way.{}": DIRECTIONS,
+    "pace.{}": PACES,
+    "sound.{}": SOUNDS,
+    "title.{}": RULE_SETS,
+    "about.{}": RULE_SETS,
+    "control.{}": FLAT_RULES,
+    "headline.{}": (*ENDINGS, "learnt", "you_win", "list", "paused"),
+    "advice.{}": ("learn", "practice", "race", "list", "paused"),
+    "story.{}": ("move", "meal", "wall", "tail"),
+    "tone.{}": CUES,
+    "fault.{}": FAULTS,
+    "log.{}": NOTICES,
+    "lesson.{}_title": ("welcome", "cells", "ways", "mind", "flat"),
+    "lesson.{}_text": ("welcome", "cells", "ways", "mind", "flat"),
+    "lesson.{}_task": ("cells", "ways"),
+    "layer.{}": "123",
+    "cell.{}": "123456789",
+}
+
+
+def test_every_voice_has_a_table():
+    assert languages.names() == built_in_names()
+
+
+def test_the_english_table_has_just_what_the_code_shows():
+    parts = "|".join({entry.partition(".")[0] for entry in ENGLISH})
+    files = (*HOST.glob("web/*.py"), *HOST.glob("web/static/*"), *HOST.glob("terminal/*.py"))
+    code = "".join(path.read_text(encoding="utf-8") for path in files)
+    named = set(re.findall(rf'"((?:{parts})\.(?!css")\w+)"', code))
+    built = {family.format(it) for family, names in FAMILIES.items() for it in names}
+    assert named | built == set(ENGLISH)
+
+
+@pytest.mark.parametrize("language", [it for it in languages.names() if it != "en"])
+def test_a_table_has_every_entry_with_its_fields_and_none_left_in_english(language):
+    def fields(table):
+        return {entry: set(re.findall(r"\{\w+\}", text)) for entry, text in table.items()}
+
+    table = languages.words(language)
+    assert fields(table) == fields(ENGLISH)
+    assert [entry for entry in table if table[entry] == ENGLISH[entry]] == ["lesson.where"]
