@@ -6,21 +6,27 @@ import click
 
 from build_instructions import checks
 from build_instructions.designs import EV3, MODELS
-from build_instructions.guides import publish, sheet
+from build_instructions.guides import publish
 from build_instructions.ldraw import BuildError
+
+_HERE = Path(__file__).parent
 
 
 @click.command()
 @click.option("--check", is_flag=True, help="Check the models and print their figures only.")
+@click.option("--sheets", is_flag=True, help="Write the players' sheets only.")
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
-    default=Path(__file__).parent,
+    default=_HERE,
     help="Write here instead of over the committed guides.",
 )
-def main(check: bool, out: Path) -> None:
+def main(check: bool, sheets: bool, out: Path) -> None:
     """Check the LEGO models and draw their guides. LDRAWDIR names the parts library."""
     try:
+        if sheets:
+            publish.sheets(_HERE / "poses.png", out)
+            return
         for model in MODELS:
             if faults := checks.faults(model):
                 raise BuildError("\n  ".join([f"The {model.name} model has faults:", *faults]))
@@ -29,8 +35,8 @@ def main(check: bool, out: Path) -> None:
             for model in MODELS:
                 click.echo(f"Drawing the {model.name} guide...")
                 publish.guide(model, out / model.name.lower())
-            publish.portrait(EV3, out / "robot.png")
-            sheet.write(out / "player-sheet.pdf")
+            publish.shared_pictures(EV3, out)
+            publish.sheets(out / "poses.png", out)
     except BuildError as error:
         raise click.ClickException(str(error)) from error
 

@@ -31,7 +31,7 @@ class Reference:
 
 def library() -> Path:
     folder = os.environ.get("LDRAWDIR", "")
-    needed = ("parts", "p", "shadow", "inventories")
+    needed = ("parts", "p", "shadow")
     if not folder or not all((Path(folder) / name).is_dir() for name in needed):
         raise BuildError(f"Set LDRAWDIR to an LDraw library with the folders {', '.join(needed)}.")
     return Path(folder)

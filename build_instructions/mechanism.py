@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from build_instructions.connectors import connectors
 from build_instructions.ldraw import Array, parse
 from build_instructions.model import Model, Piece, turn
-from build_instructions.parts import BRICKS, MOTORS, NAMES
+from build_instructions.parts import BRICKS, MOTORS, NAMES, TYRES
 
 BASE, CARRIER, HEAD = "base", "carrier", "head"
 TOLERANCE_LDU = 0.1
@@ -17,7 +17,7 @@ TOLERANCE_LDU = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Body:
-    """One rigid thing: a whole piece, or a motor's case or hub."""
+    """One rigid thing: a whole piece, a motor's case or hub, or a wheel or its tyre."""
 
     piece: Piece
     file: str
@@ -52,8 +52,8 @@ def _bodies(piece: Piece, step: int) -> list[Body]:
         case_and_hub, _ = parse(f"{piece.part}.dat")
         return [Body(piece, r.name, piece.matrix @ r.matrix, step) for r in case_and_hub]
     # The thicker battery is the harder one to make room for.
-    part = BRICKS[piece.part].with_rechargeable if piece.part in BRICKS else piece.part
-    return [Body(piece, f"{part}.dat", piece.matrix, step)]
+    parts = [BRICKS[piece.part].with_rechargeable] if piece.part in BRICKS else piece.parts
+    return [Body(piece, f"{part}.dat", piece.matrix, step) for part in parts]
 
 
 def _joints(bodies: list[Body]) -> list[Joint]:
@@ -86,9 +86,13 @@ class Mechanism:
             for body in _bodies(piece, number)
         ]
         self.joints = _joints(self.bodies)
+        for wheel, tyre in (self.of(piece) for piece in model.pieces if piece.part in TYRES):
+            # The shadow library does not join these. A tyre grips as an axle in a cross does.
+            ends = np.array([wheel.piece.point((0, 0, z)) for z in (-1, 1)])
+            self.joints.append(Joint(wheel, tyre, is_axle=True, in_cross_hole=True, ends=ends))
 
     def of(self, piece: Piece) -> list[Body]:
-        """The piece's body; for a motor, its case and then its hub."""
+        """The piece's body; for a motor, its case and hub; for a wheel, itself and its tyre."""
         return [body for body in self.bodies if body.piece is piece]
 
     @cached_property

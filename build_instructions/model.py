@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from build_instructions.ldraw import Array, transform
-from build_instructions.parts import BRICKS, MOTORS, NAMES
+from build_instructions.parts import BRICKS, MOTORS, NAMES, TYRES
 
 # As the player sees them.
 RIGHT, UP, FAR = np.array([1.0, 0, 0]), np.array([0, -1.0, 0]), np.array([0, 0, 1.0])
@@ -22,6 +22,10 @@ class Piece:
     def position(self) -> Array:
         return self.matrix[:3, 3]
 
+    @property
+    def parts(self) -> list[str]:
+        return [self.part, TYRES[self.part]] if self.part in TYRES else [self.part]
+
     def moved(self, matrix: Array) -> "Piece":
         return Piece(self.part, matrix @ self.matrix)
 
@@ -32,9 +36,10 @@ class Piece:
         """Points of the model, in this piece's frame."""
         return (points - self.position) @ self.matrix[:3, :3]
 
-    def line(self, colour: int) -> str:
+    def lines(self, colours: dict[str, int]) -> list[str]:
         numbers = np.concatenate([self.position, self.matrix[:3, :3].ravel()]).round(4) + 0.0
-        return f"1 {colour} {' '.join(f'{number:g}' for number in numbers)} {self.part}.dat"
+        place = " ".join(f"{number:g}" for number in numbers)
+        return [f"1 {colours[part]} {place} {part}.dat" for part in self.parts]
 
 
 @dataclass(frozen=True)
@@ -53,10 +58,13 @@ class Step:
     view: View
     pieces: list[Piece]
 
+    def bill(self) -> dict[str, int]:
+        return count([part for piece in self.pieces for part in piece.parts])
+
 
 @dataclass(frozen=True)
 class Model:
-    """Built in the rest pose, on a table at Y = 0, with the player at -Z."""
+    """Built in the rest pose, with the player at -Z. B's cable runs between the `clip` pins."""
 
     name: str
     sets: tuple[str, ...]
@@ -65,6 +73,7 @@ class Model:
     steps: list[Step]
     nose: Piece
     marks: dict[str, tuple[Piece, Piece]]
+    clip: tuple[Piece, Piece]
 
     @property
     def pieces(self) -> list[Piece]:
@@ -80,14 +89,15 @@ class Model:
         return dict(zip("AB", (p for p in self.pieces if p.part in MOTORS), strict=True))
 
     def bill(self) -> dict[str, int]:
-        return count([piece.part for piece in self.pieces] + list(self.cables.values()))
+        parts = [part for piece in self.pieces for part in piece.parts]
+        return count(parts + list(self.cables.values()))
 
     def mpd(self) -> str:
         file = f"mindsnake-{self.name.lower()}.ldr"
         lines = [f"0 FILE {file}", f"0 MindSnake 3D for the {self.name}", f"0 Name: {file}"]
         for step in self.steps:
             lines += ["", f"0 // {step.words}"]
-            lines += [piece.line(self.colours[piece.part]) for piece in step.pieces]
+            lines += [line for piece in step.pieces for line in piece.lines(self.colours)]
             lines.append("0 STEP")
         return "\n".join([*lines, "0 NOFILE", ""])
 
@@ -96,6 +106,10 @@ def count(parts: list[str]) -> dict[str, int]:
     """How many of each part, in the order of a parts list."""
     order = {part: place for place, part in enumerate(NAMES)}
     return dict(sorted(Counter(parts).items(), key=lambda item: order.get(item[0], len(order))))
+
+
+def at(right: float, up: float, far: float) -> Array:
+    return np.array([right, -up, far], dtype=float)
 
 
 def shift(offset: Array) -> Array:

@@ -2,17 +2,21 @@
 
 import csv
 from dataclasses import dataclass
-
-from build_instructions.ldraw import library
+from pathlib import Path
 
 Point = tuple[float, float, float]
 Box = tuple[Point, Point]
 
 PIN, LONG_PIN, KNOB_PIN, AXLE_PIN = "2780", "6558", "32054", "43093"
 BUSH, HALF_BUSH, TOOTH, CROSS_BLOCK, H_BLOCK = "3713", "32123a", "41669", "42003", "48989"
-L_BEAM, SMALL_L_BEAM = "32526", "32140"
-BEAMS = {3: "32523", 5: "32316", 7: "32524", 9: "40490", 11: "32525", 15: "32278"}
-AXLES = {2: "32062", 6: "3706", 7: "44294"}
+L_BEAM, SMALL_L_BEAM, FRAME, TONGUE_BLOCK = "32526", "32140", "64179", "32184"
+THIN_WHEEL, WIDE_WHEEL = "4185a", "56145"
+# A wheel is one piece of a model, and comes with its tyre on.
+TYRES = {THIN_WHEEL: "2815", WIDE_WHEEL: "44309"}
+# Set 9797 has a fatter tyre for the same wheel.
+STAND_INS = {"44309": "55976"}
+BEAMS = {3: "32523", 5: "32316", 7: "32524", 9: "40490", 11: "32525", 13: "41239", 15: "32278"}
+AXLES = {2: "32062", 3: "4519", 5: "32073", 6: "3706"}
 PINS = {PIN, LONG_PIN, KNOB_PIN, AXLE_PIN}
 FASTENERS = PINS | set(AXLES.values())
 
@@ -84,11 +88,15 @@ NAMES = {
     NXT_MOTOR.part: "motor",
     **{part: f"cable, {cm} cm" for part, cm in CABLE_CM.items()},
     **{part: f"beam {holes}" for holes, part in reversed(BEAMS.items())},
+    FRAME: "frame",
     L_BEAM: "L-beam",
     SMALL_L_BEAM: "small L-beam",
     H_BLOCK: "H-block",
     CROSS_BLOCK: "cross block",
+    TONGUE_BLOCK: "tongue block",
     TOOTH: "tooth",
+    **dict.fromkeys(TYRES, "wheel"),
+    **dict.fromkeys(TYRES.values(), "tyre"),
     **{part: f"axle {length}" for length, part in reversed(AXLES.items())},
     BUSH: "bush",
     HALF_BUSH: "half bush",
@@ -101,12 +109,13 @@ NAMES = {
 
 def inventory(set_number: str) -> dict[str, dict[int, int]]:
     """For each part in a LEGO set, how many there are of each LDraw colour."""
-    with (library() / "inventories" / f"{set_number}.csv").open(encoding="utf-8") as file:
-        return {
-            row["ldraw_id"]: {
+    with Path(__file__).with_name("sets.csv").open(encoding="utf-8") as file:
+        stock = {
+            row["part"]: {
                 int(colour): int(count)
-                for colour, count in (entry.split(":") for entry in row["colours"].split(";"))
+                for colour, count in (entry.split(":") for entry in row[set_number].split(";"))
             }
             for row in csv.DictReader(file)
-            if row["ldraw_id"]
+            if row[set_number]
         }
+    return {part: stock[other] for part, other in STAND_INS.items() if other in stock} | stock

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from build_instructions.checks import balance, joints, room, stock, use
+from build_instructions.checks import balance, joints, locks, room, stock, use
 from build_instructions.mechanism import Mechanism
 from build_instructions.model import Model
 from build_instructions.parts import CABLE_CM
@@ -11,12 +11,15 @@ CHECKS: tuple[Callable[[Mechanism], Iterator[str]], ...] = (
     joints.seated,
     joints.connected,
     joints.rigid,
+    locks.locked,
     room.no_overlap,
     room.buildable,
     room.free_to_turn,
+    room.stops,
     room.reachable,
     balance.holds_its_pose,
     balance.stands,
+    balance.on_rubber,
     use.points_true,
     use.nose_stands_out,
     use.marks_line_up,
@@ -51,10 +54,12 @@ def _figures(mechanism: Mechanism) -> dict[str, str]:
             )
             for port, torque in balance.worst_torque_g_cm(mechanism).items()
         },
+        "Of the load on A, the cable's pull": f"{balance.cable_torque_g_cm(mechanism):.0f}",
+        "A stops at, degrees": " and ".join(map(str, room.stops_deg(mechanism))),
         "Tilt that tips it, degrees (least allowed)": (
             f"{balance.tipping_angle_deg(mechanism):.0f} ({balance.MIN_TILT_DEG})"
         ),
-        "Longest span of cable B, cm (its length)": (
-            f"{use.cable_span_cm(mechanism, 'B'):.0f} ({CABLE_CM[model.cables['B']]})"
+        "Cable B needed, cm (its length)": (
+            f"{use.cable_needed_cm(mechanism, 'B'):.0f} ({CABLE_CM[model.cables['B']]})"
         ),
     }

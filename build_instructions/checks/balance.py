@@ -7,21 +7,24 @@ from itertools import product
 import numpy as np
 from scipy.spatial import ConvexHull
 
-from build_instructions.checks.solids import corners, hull_centre
+from build_instructions import cables
+from build_instructions.checks.solids import corners, hull_centre, table_y
 from build_instructions.ldraw import CM_PER_LDU, Array, transform, triangles
 from build_instructions.mechanism import BASE, CARRIER, HEAD, TOLERANCE_LDU, Mechanism
 from build_instructions.model import DOWN, Piece
-from build_instructions.parts import BRICKS, MOTORS
+from build_instructions.parts import BRICKS, MOTORS, TYRES
 
 # The friction figures are estimates and so are the centres of mass, hence the wide margin.
 FRICTION_SHARE = 1 / 3
 MIN_TILT_DEG = 15
 ABS_G_PER_CM3 = 1.05
-# Assumed, each on the unfavourable side: a light brick, and a good length of cable hanging on B.
+# Assumed: a light brick, which is the worse for tipping; the weight of a cable; and how hard the
+# free part of B's cable pulls at its clip, in whichever direction is worst.
 BRICK_G = 150
-CABLE_G = 5
+CABLE_G_PER_CM = 0.3
+CABLE_PULL_G = 25
 
-_POSES_DEG = list(product(range(0, 360, 15), repeat=2))
+_POSES_DEG = list(product(range(-90, 91, 15), range(0, 360, 15)))
 
 
 @cache
@@ -40,15 +43,23 @@ def _loads(mechanism: Mechanism) -> dict[str, Array]:
     hubs = [mechanism.of(motor)[1] for motor in motors.values()]
     loads = {name: np.zeros(4) for name in mechanism.groups}
     for name, group in mechanism.groups.items():
-        for piece in (body.piece for body in group if body not in hubs):
-            centre = transform(piece.matrix, hull_centre(f"{piece.part}.dat"))
-            loads[name] += mass_g(piece.part) * np.append(centre, 1)
-    loads[CARRIER] += CABLE_G * np.append(motors["B"].point(MOTORS[motors["B"].part].socket), 1)
+        for piece in dict.fromkeys(body.piece for body in group if body not in hubs):
+            for part in piece.parts:
+                centre = transform(piece.matrix, hull_centre(f"{part}.dat"))
+                loads[name] += mass_g(part) * np.append(centre, 1)
+    loop = cables.loop(mechanism.model)
+    loads[CARRIER] += CABLE_G_PER_CM * cables.length_cm(loop) * np.append(loop.mean(axis=0), 1)
     return loads
 
 
+def cable_torque_g_cm(mechanism: Mechanism) -> float:
+    centre, axis = mechanism.axis("A")
+    lever_ldu = np.linalg.norm(np.cross(cables.clip(mechanism.model) - centre, axis))
+    return float(CABLE_PULL_G * lever_ldu * CM_PER_LDU)
+
+
 def worst_torque_g_cm(mechanism: Mechanism) -> dict[str, float]:
-    """What gravity puts on each motor, in the worst pose."""
+    """What gravity and B's cable put on each motor, in the worst pose."""
     loads, worst = _loads(mechanism), {"A": 0.0, "B": 0.0}
     for angles in _POSES_DEG:
         pose = mechanism.pose(*angles)
@@ -58,6 +69,7 @@ def worst_torque_g_cm(mechanism: Mechanism) -> dict[str, float]:
             lever = load[:3] - load[3] * transform(pose[mount], centre)
             torque = np.cross(lever, DOWN) @ pose[mount][:3, :3] @ axis * CM_PER_LDU
             worst[port] = max(worst[port], abs(float(torque)))
+    worst["A"] += cable_torque_g_cm(mechanism)
     return worst
 
 
@@ -74,18 +86,27 @@ def holds_its_pose(mechanism: Mechanism) -> Iterator[str]:
 
 def tipping_angle_deg(mechanism: Mechanism) -> float:
     """The least tilt of the table that tips the robot in some pose; negative if it falls as is."""
-    points = np.vstack([corners(body) for body in mechanism.groups[BASE]])
-    table_y = points[:, 1].max()
-    edges = ConvexHull(points[points[:, 1] > table_y - TOLERANCE_LDU][:, [0, 2]]).equations
+    points, table = np.vstack([corners(b) for b in mechanism.groups[BASE]]), table_y(mechanism)
+    feet = points[points[:, 1] > table - TOLERANCE_LDU][:, [0, 2]]
+    if np.linalg.matrix_rank(feet - feet[0], TOLERANCE_LDU) <= 1:
+        return 0.0  # it balances on a line
+    edges = ConvexHull(feet).equations
     loads, angles_deg = _loads(mechanism), []
     for angles in _POSES_DEG:
         pose = mechanism.pose(*angles)
         total = np.sum([pose[name] @ load for name, load in loads.items()], axis=0)
         x, y, z = total[:3] / total[3]
-        angles_deg.append(np.degrees(np.arctan2(-(edges @ [x, z, 1]).max(), table_y - y)))
+        angles_deg.append(np.degrees(np.arctan2(-(edges @ [x, z, 1]).max(), table - y)))
     return float(min(angles_deg))
 
 
 def stands(mechanism: Mechanism) -> Iterator[str]:
     if (angle_deg := tipping_angle_deg(mechanism)) < MIN_TILT_DEG:
         yield f"the robot tips at a tilt of {angle_deg:.0f} degrees"
+
+
+def on_rubber(mechanism: Mechanism) -> Iterator[str]:
+    table, tyres = table_y(mechanism), {f"{tyre}.dat" for tyre in TYRES.values()}
+    for body in mechanism.groups[BASE]:
+        if body.file not in tyres and corners(body)[:, 1].max() > table - TOLERANCE_LDU:
+            yield f"{body} stands on the table, and is not rubber"

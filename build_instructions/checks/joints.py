@@ -7,10 +7,10 @@ from scipy.linalg import null_space
 
 from build_instructions.ldraw import PITCH_LDU, Array
 from build_instructions.mechanism import BASE, CARRIER, TOLERANCE_LDU, Body, Mechanism
-from build_instructions.parts import FASTENERS, HALF_BUSH, PINS
+from build_instructions.model import UP
+from build_instructions.parts import FASTENERS, PINS, TYRES
 
 _STILL = 1e-6
-_FREE_TO_SPIN = PINS | {HALF_BUSH}  # the half bush is the eye
 
 
 def seated(mechanism: Mechanism) -> Iterator[str]:
@@ -18,7 +18,9 @@ def seated(mechanism: Mechanism) -> Iterator[str]:
     for body in mechanism.bodies:
         joints = [joint for joint in mechanism.joints if joint.male is body]
         pins = [joint for joint in joints if not joint.is_axle]
-        if body.piece.part in PINS and len({joint.female for joint in joints}) <= 1:
+        # A knob pin's knob is a hole for an axle.
+        held = {j.female for j in joints} | {j.male for j in mechanism.joints if j.female is body}
+        if body.piece.part in PINS and len(held) <= 1:
             yield f"{body} does not join two pieces"
         if body.piece.part in FASTENERS - PINS and not any(j.in_cross_hole for j in joints):
             yield f"{body} is not gripped by a cross-shaped hole"
@@ -50,6 +52,14 @@ def _forbidden(point: Array, axis: Array, *, turns: bool, slides: bool) -> Array
     return np.vstack([across @ spin if turns else spin, across @ velocity if slides else velocity])
 
 
+def _may_spin(mechanism: Mechanism, body: Body) -> bool:
+    """Pins may. So may a wheel that lies flat, with its axle, since it cannot roll."""
+    held = [body, *(joint.female for joint in mechanism.joints if joint.male is body)]
+    return body.piece.part in PINS or any(
+        other.piece.part in TYRES and abs(other.matrix[:3, 2] @ UP) == 1 for other in held
+    )
+
+
 def rigid(mechanism: Mechanism) -> Iterator[str]:
     """With the brick held and both motors locked, only pins may still spin.
 
@@ -76,5 +86,5 @@ def rigid(mechanism: Mechanism) -> Iterator[str]:
         tie(joint.male, joint.female, forbidden)
     motions = null_space(np.linalg.qr(np.vstack(rows), mode="r"), rcond=1e-9)
     for body, column in columns.items():
-        if body.piece.part not in _FREE_TO_SPIN and np.abs(motions[column]).max(initial=0) > _STILL:
+        if not _may_spin(mechanism, body) and np.abs(motions[column]).max(initial=0) > _STILL:
             yield f"{body} can swivel or slide"

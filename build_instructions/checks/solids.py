@@ -10,7 +10,7 @@ from scipy.spatial import ConvexHull
 
 from build_instructions.connectors import connectors
 from build_instructions.ldraw import Array, transform, triangles
-from build_instructions.mechanism import Body, unit
+from build_instructions.mechanism import BASE, Body, Mechanism, unit
 from build_instructions.model import Piece, shift
 from build_instructions.parts import CABLE_ROOM_LDU, MOTORS, Box
 
@@ -68,6 +68,11 @@ def hull_centre(file: str) -> Array:
 
 def corners(body: Body) -> Array:
     return transform(body.matrix, outline(body.file))
+
+
+def table_y(mechanism: Mechanism) -> float:
+    """The robot stands on the lowest points of what is joined to its brick."""
+    return float(max(corners(body)[:, 1].max() for body in mechanism.groups[BASE]))
 
 
 class Solid:

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from build_instructions import cables
 from build_instructions.checks.solids import corners
 from build_instructions.connectors import connectors
-from build_instructions.ldraw import CM_PER_LDU, PITCH_LDU, Array, transform
+from build_instructions.ldraw import PITCH_LDU, Array, transform
 from build_instructions.mechanism import BASE, CARRIER, HEAD, TOLERANCE_LDU, Body, Mechanism
 from build_instructions.model import DOWN, FAR, LEFT, NEAR, RIGHT, UP
-from build_instructions.parts import BRICKS, CABLE_CM, MOTORS
+from build_instructions.parts import CABLE_CM
 from mindsnake.steering import HEAD_TABLES, classify
 
 DIRECTIONS = {"right": RIGHT, "left": LEFT, "up": UP, "down": DOWN, "farther": FAR, "closer": NEAR}
-# The rest goes on two stiff bends and on the way round the tower.
-CABLE_SHARE = 0.6
 
 
 def points_true(mechanism: Mechanism) -> Iterator[str]:
@@ -52,16 +51,12 @@ def marks_line_up(mechanism: Mechanism) -> Iterator[str]:
             yield f"the rest mark of {port} does not line up"
 
 
-def cable_span_cm(mechanism: Mechanism, port: str) -> float:
-    """The greatest straight distance between a cable's two sockets."""
-    brick, motor = mechanism.model.brick, mechanism.model.motors[port]
-    start, end = brick.point(BRICKS[brick.part].ports[port]), motor.point(MOTORS[motor.part].socket)
-    mount = BASE if port == "A" else CARRIER
-    ends = [transform(mechanism.pose(a_deg, 0)[mount], end) for a_deg in range(0, 360, 5)]
-    return float(np.linalg.norm(np.array(ends) - start, axis=1).max() * CM_PER_LDU)
+def cable_needed_cm(mechanism: Mechanism, port: str) -> float:
+    """The length of the way that the guide draws, in the pose where it is longest."""
+    return max(cables.length_cm(cables.route(mechanism, port, a_deg)) for a_deg in (-90, 0, 90))
 
 
 def cables_reach(mechanism: Mechanism) -> Iterator[str]:
     for port, cable in mechanism.model.cables.items():
-        if cable_span_cm(mechanism, port) > CABLE_CM[cable] * CABLE_SHARE:
+        if cable_needed_cm(mechanism, port) > CABLE_CM[cable]:
             yield f"cable {port} is too short"

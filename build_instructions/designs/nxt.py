@@ -1,61 +1,153 @@
-"""The NXT robot. No hole of this motor's case is in line with its hub, hence the L-beams."""
+"""The NXT robot. Its sets have no frame, so a triangle braces the tower. Their tyres differ, so the
+wheels lie flat, where either kind fits."""
 
 from build_instructions import parts
-from build_instructions.designs import shared
+from build_instructions.designs import carrier, shared
 from build_instructions.designs.placing import (
-    BACK,
     BACK_LEFT,
     FRONT,
-    FRONT_LEFT,
-    LEFT_SIDE,
     RIGHT_SIDE,
-    at,
     axle,
     beam,
     bush,
+    cross_block,
+    h_block,
     knob_pin,
     l_beam,
     long_pin,
     pin,
     place,
+    small_l_beam,
 )
-from build_instructions.designs.shared import BRICK_X, HUB_HEIGHT, POST_Z
-from build_instructions.model import DOWN, FAR, LEFT, NEAR, RIGHT, UP, Model, Step, View
+from build_instructions.designs.shared import BRICK_X, TOWER_Z, UNDERSIDE
+from build_instructions.model import DOWN, FAR, LEFT, NEAR, RIGHT, UP, Model, Step, View, at
 
 # B stands across A's axis like the beam of a balance: head above, heavy end below.
-A = at(0, HUB_HEIGHT, POST_Z - 20)
+A = at(0, 330, TOWER_Z - 20)
 B = A + at(180, 100, 0)
 
 _A_POST = l_beam(A + at(-40, 0, -40), DOWN, NEAR)
 _A_POINTER = beam(3, A + at(-40, 0, -20), FAR, RIGHT)
 _B_POST = l_beam(B + at(-40, 0, 40), DOWN, LEFT)
 _B_POINTER = beam(3, B + at(-20, 0, 40), RIGHT, FAR)
-_NOSE = axle(2, B + at(100, -20, -60), UP)
+_NOSE = place(parts.TONGUE_BLOCK, B + at(80, 0, -60), FAR, UP)
+_CLIP = carrier.clip_pins(A)
+_LEGS = (at(-220, 0, 180), at(-100, 0, -180))
+_LONG_LEG = at(160, 0, 120)
+_RAIL_HEIGHTS = (150, 190)
 
-_STAND = [
-    *shared.feet(place(parts.NXT_BRICK.part, at(BRICK_X, 20, 0), RIGHT, FAR)),
+_FEET = [
+    shared.floor(place(parts.NXT_BRICK.part, at(BRICK_X, 20, 0), RIGHT, FAR)),
     Step(
-        "Turn the brick face up, with ports 1 to 4 towards you. Find the top row of three holes at "
-        "the far end of its right side. Push the short end of a long pin into the farthest. Put "
-        "short pins in the other two.",
-        LEFT,
-        RIGHT_SIDE,
-        [long_pin(at(-70, 110, POST_Z), RIGHT)] + [pin(at(-70, 110, z), LEFT) for z in (40, 60)],
+        "At the far right and at the near left, put short pins in the two holes nearest the side "
+        "edge. Press the short arm of a small L-beam onto each pair. The long arms are on the "
+        "outside, and point away from the brick.",
+        UP,
+        UNDERSIDE,
+        [pin(at(x, 20, 120), UP) for x in (-220, -200)]
+        + [pin(at(x, 20, -120), UP) for x in (-120, -100)]
+        + [small_l_beam(at(-220, 10, 120), FAR, RIGHT)]
+        + [small_l_beam(at(-100, 10, -120), NEAR, LEFT)],
     ),
     Step(
-        "Slide an L-beam onto all three pins, with its long arm pointing down. Put a short pin in "
-        "the middle hole of that arm.",
-        LEFT,
-        RIGHT_SIDE,
-        [shared.bracket(), pin(at(-50, 70, POST_Z), LEFT)],
+        "Push an axle 3 into the end of each small L-beam. Slide a bush all the way onto each.",
+        UP,
+        UNDERSIDE,
+        [axle(3, leg + 20 * UP, DOWN) for leg in _LEGS]
+        + [bush(leg + 10 * DOWN, UP) for leg in _LEGS],
     ),
     Step(
-        "Stand a beam 11 on the table and press it onto the two pins. This is the post.",
+        "Push a knob pin all the way into the last hole of the beam 15. Push an axle 2 into it.",
+        UP,
+        UNDERSIDE,
+        [knob_pin(_LONG_LEG, UP), axle(2, _LONG_LEG + 4 * DOWN, DOWN)],
+    ),
+    Step(
+        "Put the tyres on the three wheels: smooth or knobbly ones both fit. They are the feet. "
+        "Press one onto each axle, with its spokes towards the robot.",
+        UP,
+        UNDERSIDE,
+        [place(parts.WIDE_WHEEL, leg + 40 * DOWN, RIGHT, DOWN) for leg in (*_LEGS, _LONG_LEG)],
+    ),
+]
+
+_TOWER = [
+    Step(
+        "Stand the brick on its feet, with ports 1 to 4 towards you. Find the top row of three "
+        "holes at the far end of its right side. Push the short end of a long pin into the "
+        "farthest, and a short pin into the nearest. Slide on an L-beam, long arm down.",
+        LEFT,
+        RIGHT_SIDE,
+        [
+            long_pin(at(-70, 110, TOWER_Z), RIGHT),
+            pin(at(-70, 110, 40), LEFT),
+            l_beam(at(-60, 110, TOWER_Z), DOWN, NEAR),
+        ],
+    ),
+    Step(
+        "Put a short pin in the middle hole of the long arm. Press a beam 15 onto the two pins, by "
+        "holes 4 and 6 from the bottom. This is the left post.",
         LEFT,
         View(20, 50),
-        [shared.post(11, -40)],
+        [pin(at(-50, 70, TOWER_Z), LEFT), beam(15, at(-40, 10, TOWER_Z), UP, RIGHT)],
     ),
-    *shared.tower(place(parts.NXT_MOTOR.part, A, LEFT, UP)),
+    Step(
+        "In the long beam, put a short pin in hole 8, counting from the free end. Press a cross "
+        "block onto it by its round end hole, with its cross-shaped hole towards you.",
+        DOWN,
+        View(35, 50),
+        [pin(at(20, 20, 120), DOWN), cross_block(at(20, 30, TOWER_Z), FAR, RIGHT)],
+    ),
+    Step(
+        "Put short pins in the post's holes 8 and 10 from the bottom. Hold motor A with its round "
+        "hub at the top and its thick part towards you. On its back are two rows of three holes. "
+        "Press the left row onto the pins.",
+        LEFT,
+        View(15, 148),
+        [pin(at(-30, up, TOWER_Z), LEFT) for up in _RAIL_HEIGHTS]
+        + [place(parts.NXT_MOTOR.part, A, LEFT, UP)],
+    ),
+    Step(
+        "Put short pins in the top and bottom holes of the other row. Press a beam 13 onto them, "
+        "by holes 7 and 9 from the bottom. This is the right post.",
+        LEFT,
+        View(18, 125),
+        [pin(at(30, up, TOWER_Z), LEFT) for up in _RAIL_HEIGHTS]
+        + [beam(13, at(40, 30, TOWER_Z), UP, RIGHT)],
+    ),
+    Step(
+        "Slide an axle 5 into the post's lowest hole and through the cross block, until none of "
+        "it sticks out.",
+        LEFT,
+        View(25, 140),
+        [axle(5, at(-50, 30, TOWER_Z), RIGHT)],
+    ),
+    Step(
+        "Press an H-block down into holes 3 and 5 of the long beam, counting from the free end.",
+        DOWN,
+        View(30, 40),
+        [h_block(at(100, 30, 120), UP, FAR)],
+    ),
+    Step(
+        "Put a short pin in the H-block's right hole. Press a beam 7 onto it by its second hole, "
+        "leaning towards the post.",
+        FAR,
+        FRONT,
+        [pin(at(120, 30, 110), FAR), beam(7, at(132, 14, 100), at(-3, 4, 0) / 5, FAR)],
+    ),
+    Step(
+        "Press another H-block into holes 3 and 5 of the right post, counting from the bottom.",
+        LEFT,
+        RIGHT_SIDE,
+        [h_block(at(60, 90, TOWER_Z), RIGHT, FAR)],
+    ),
+    Step(
+        "Push a knob pin through its top hole, into the end of the leaning beam. That makes "
+        "a triangle.",
+        FAR,
+        FRONT,
+        [knob_pin(at(60, 110, 70), FAR)],
+    ),
     Step(
         "Find the three holes just under the orange hub. From the left, push the short ends of "
         "two long pins into the top and bottom ones. Slide a beam 3 all the way onto them.",
@@ -68,122 +160,30 @@ _STAND = [
         "Press the long arm of an L-beam onto the same pins. The short arm is at the top, level "
         "with the middle of the hub, and points towards you.",
         RIGHT,
-        View(20, -128),
+        View(20, -52),
         [_A_POST],
     ),
-    Step(
-        "Turn the hub until one round hole is at the top. Put short pins in the near and far "
-        "holes, and press a beam 3 onto them. This is A's rest mark.",
-        RIGHT,
-        LEFT_SIDE,
-        [pin(A + at(-30, 0, z), RIGHT) for z in (-20, 20)] + [_A_POINTER],
-    ),
 ]
 
-_CARRIER = [
+_MOTOR_B = [
+    carrier.slot_in(place(parts.NXT_MOTOR.part, B, FAR, UP)),
     Step(
-        "On the right side of the hub, put short pins in the top and bottom holes. Press a beam 7 "
-        "onto them, with one hole left over at the bottom.",
-        LEFT,
-        RIGHT_SIDE,
-        [pin(A + at(30, up, 0), LEFT) for up in (-20, 20)]
-        + [beam(7, A + at(40, -40, 0), UP, RIGHT)],
-    ),
-    Step(
-        "Slide an axle 6 through the middle of the hub, until its end is level with the rest mark "
-        "on the other side. Push a bush tightly onto the end that sticks out.",
-        LEFT,
-        View(20, 45),
-        [axle(6, A + at(-50, 0, 0), RIGHT), bush(A + at(60, 0, 0), RIGHT)],
-    ),
-    Step(
-        "Press an H-block into the first and third holes from the top of the beam 7. Push a knob "
-        "pin through the middle of the H-block.",
-        LEFT,
-        RIGHT_SIDE,
-        [
-            place(parts.H_BLOCK, A + at(60, 60, 0), FAR, RIGHT),
-            knob_pin(A + at(70, 60, 0), LEFT),
-        ],
-    ),
-    Step(
-        "From the front, push the long end of a long pin through the H-block's bottom hole. Put a "
-        "short pin in its top hole.",
+        "Hold the motor with one hand. With the other, push two knob pins through the L-beam into "
+        "the motor: one at the corner and one at the top.",
         FAR,
-        FRONT,
-        [long_pin(A + at(60, 40, -10), FAR), pin(A + at(60, 80, -10), FAR)],
+        View(18, -20),
+        [knob_pin(A + at(140, up, -30), FAR) for up in (40, 80)],
     ),
     Step(
-        "Press the short arm of an L-beam onto both pins. The long arm is at the top and points "
-        "right.",
-        FAR,
-        FRONT_LEFT,
-        [l_beam(A + at(60, 80, -20), RIGHT, DOWN)],
-    ),
-    Step(
-        "Look from behind. Push the short end of a long pin into the last hole of the long arm.",
-        NEAR,
-        View(22, 160),
-        [long_pin(A + at(140, 80, -10), FAR)],
-    ),
-    Step(
-        "This is motor B. Hold it with its hub at the top and its thick part towards motor A. It "
-        "has three holes just under the hub: slide the highest onto the pin. Keep holding it.",
-        NEAR,
-        View(15, 205),
-        [place(parts.NXT_MOTOR.part, B, FAR, UP)],
-    ),
-    Step(
-        "Push the short ends of two long pins into the other two holes.",
+        "Put a short pin in the end of the bridge, and the short end of a long pin in the motor's "
+        "hole above it. Press on the long arm of an L-beam. Its short arm is level with the middle "
+        "of the hub, and points away from it.",
         NEAR,
         BACK_LEFT,
-        [long_pin(A + at(140, up, 10), FAR) for up in (40, 60)],
+        [pin(A + at(140, 40, 30), NEAR), long_pin(A + at(140, 60, 10), FAR), _B_POST],
     ),
-    Step(
-        "Slide an L-beam onto all four pins, with its short arm pointing up. Now you can let go.",
-        NEAR,
-        BACK_LEFT,
-        [l_beam(A + at(140, 40, 20), LEFT, UP)],
-    ),
-    Step(
-        "Press the long arm of another L-beam onto the two pins that stick out. The short arm is "
-        "at the top, level with the middle of the hub, and points away from it.",
-        NEAR,
-        BACK,
-        [_B_POST],
-    ),
-    Step(
-        "Turn B's hub until one round hole is at the top. Still from behind, put short pins in the "
-        "left and right holes, and press a beam 3 onto them. This is B's rest mark.",
-        NEAR,
-        View(25, 150),
-        [pin(B + at(x, 0, 30), NEAR) for x in (-20, 20)] + [_B_POINTER],
-    ),
-]
-
-_HEAD = [
-    *shared.head(B),
-    Step(
-        "Press a beam 5 onto the two pins, so that it ends level with the tips of the jaws.",
-        FAR,
-        FRONT_LEFT,
-        [beam(5, B + at(0, 0, -80), RIGHT, FAR)],
-    ),
-    Step(
-        "From behind, put short pins in its two holes inside the mouth. Press a cross block onto "
-        "them, with its cross-shaped hole sticking out of the mouth.",
-        NEAR,
-        View(20, 196),
-        [pin(B + at(x, 0, -70), NEAR) for x in (60, 80)]
-        + [place(parts.CROSS_BLOCK, B + at(80, 0, -60), DOWN, FAR)],
-    ),
-    Step(
-        "Push an axle 2 down into that hole, until the same amount shows above and below. This "
-        "is the forked tongue: it marks the nose.",
-        DOWN,
-        View(30, 30),
-        [_NOSE],
-    ),
+    carrier.pointer_step(B, _B_POINTER),
+    *carrier.clip(A, _CLIP, pin(A + at(200, -60, 30), NEAR), "another"),
 ]
 
 NXT = Model(
@@ -191,16 +191,23 @@ NXT = Model(
     sets=("8547", "9797"),
     colours={
         **dict.fromkeys(parts.NAMES, 71),
-        **dict.fromkeys((parts.PIN, parts.AXLES[6], "55805", "55806"), 0),
+        **dict.fromkeys((parts.PIN, parts.AXLES[6], "55805", "55806", *parts.TYRES.values()), 0),
         **dict.fromkeys((parts.BEAMS[7], parts.BEAMS[11], parts.BEAMS[15]), 15),
         **dict.fromkeys((parts.NXT_BRICK.part, parts.NXT_MOTOR.part), 151),
         parts.BEAMS[3]: 10,
-        parts.AXLES[2]: 4,
+        **dict.fromkeys((parts.AXLES[2], parts.TONGUE_BLOCK, parts.KNOB_PIN), 4),
         **dict.fromkeys((parts.LONG_PIN, parts.AXLE_PIN), 1),
         parts.HALF_BUSH: 14,
     },
     cables={"A": "55805", "B": "55806"},
-    steps=[*_STAND, *_CARRIER, *_HEAD],
+    steps=[
+        *_FEET,
+        *_TOWER,
+        *carrier.fork(A, _A_POINTER, "up"),
+        *_MOTOR_B,
+        *shared.head(B, _NOSE, "tongue block"),
+    ],
     nose=_NOSE,
     marks={"A": (_A_POINTER, _A_POST), "B": (_B_POINTER, _B_POST)},
+    clip=_CLIP,
 )

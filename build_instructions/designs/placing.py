@@ -11,10 +11,6 @@ FRONT_LEFT, BACK_LEFT = View(16, -34), View(20, 214)
 RIGHT_SIDE, LEFT_SIDE = View(20, 52), View(20, -52)
 
 
-def at(right: float, up: float, far: float) -> Array:
-    return np.array([right, -up, far], dtype=float)
-
-
 def place(part: str, position: Array, x: Array, z: Array) -> Piece:
     """`x` and `z` are the ways that the part's own axes point."""
     matrix = shift(position)
@@ -35,6 +31,20 @@ def l_beam(corner: Array, long_arm: Array, short_arm: Array) -> Piece:
     return place(parts.L_BEAM, corner + long_arm * 4 * PITCH_LDU, short_arm, -long_arm)
 
 
+def small_l_beam(corner: Array, long_arm: Array, short_arm: Array) -> Piece:
+    """Its cross-shaped hole is at the end of the long arm."""
+    return place(parts.SMALL_L_BEAM, corner + long_arm * 3 * PITCH_LDU, short_arm, -long_arm)
+
+
+def cross_block(cross_hole: Array, along: Array, cross_along: Array) -> Piece:
+    middle = cross_hole + along * PITCH_LDU
+    return place(parts.CROSS_BLOCK, middle, cross_along, np.cross(cross_along, along))
+
+
+def h_block(middle: Array, pins_along: Array, end_holes_along: Array) -> Piece:
+    return place(parts.H_BLOCK, middle, end_holes_along, pins_along)
+
+
 def pin(mouth: Array, push: Array) -> Piece:
     """A short pin, pushed into the hole that opens at `mouth`."""
     return place(parts.PIN, mouth, push, _across(push))
@@ -47,6 +57,10 @@ def long_pin(collar: Array, long_end: Array) -> Piece:
 
 def knob_pin(mouth: Array, push: Array) -> Piece:
     return place(parts.KNOB_PIN, mouth + push * PITCH_LDU / 2, push, _across(push))
+
+
+def axle_pin(mouth: Array, axle_end: Array) -> Piece:
+    return place(parts.AXLE_PIN, mouth, axle_end, _across(axle_end))
 
 
 def axle(length: int, end: Array, along: Array) -> Piece:

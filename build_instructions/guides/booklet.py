@@ -2,22 +2,20 @@
 
 from dataclasses import dataclass
 
-from build_instructions.model import Model, count
+from build_instructions.guides.languages import ENGLISH
+from build_instructions.model import Model
 from build_instructions.parts import CABLE_CM, NAMES
+from mindsnake.cube import DIRECTIONS
 
 CREDIT = (
     "Pictures made with LeoCAD and the LDraw.org Parts Library (CC BY 4.0). LEGO and MINDSTORMS "
     "are trademarks of the LEGO Group, which does not endorse this project."
 )
 
-_HOW_TO_POINT = {
-    "right": "the rest pose.",
-    "left": "from rest, turn the head half a turn.",
-    "down": "from rest, turn the nose down to the table.",
-    "up": "from rest, turn the nose up to the ceiling.",
-    "closer": "point down, then tip the top of motor B away from you until it lies flat.",
-    "farther": "point up, then tip motor B the same way.",
-}
+_SHEETS = (
+    "Now print the player's sheet, in [English](../player-sheet.pdf) or "
+    "[Russian](../player-sheet-ru.pdf), and play."
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,7 @@ class Section:
     alt: str
     bullets: tuple[str, ...] = ()
     is_step: bool = False
+    has_ruler: bool = False
 
 
 def step_file(number: int) -> str:
@@ -56,6 +55,19 @@ def sections(model: Model) -> list[Section]:
             f"The finished {model.name} robot: the brick, a tower, and a snake's head on top",
         ),
         Section(
+            "Try it first, in five minutes",
+            [
+                "You can play before you build. Lay two motors on the table as in the picture, and "
+                "plug them into ports B and A. Press two short pins and a beam 5 onto each hub, "
+                "and point both beams to the right: this is the rest pose. Turn B's beam like the "
+                "hand of a clock: 3 o'clock is right, 6 is down, 9 is left and 12 is up. While A's "
+                "beam is at 6 o'clock, down becomes closer and up becomes farther.",
+            ],
+            "first-try.png",
+            "Two motors on the table, with their hubs away from you and their thick parts on the "
+            "left. Each has a beam that points right.",
+        ),
+        Section(
             "Find the pieces",
             ["Lay them all out before you start."],
             "parts.png",
@@ -63,19 +75,24 @@ def sections(model: Model) -> list[Section]:
             (
                 "Your beams may be other colours. Go by the shape.",
                 "A beam 7 has 7 holes. An axle 6 is as long as 6 holes of a beam.",
-                "Take short and long pins that are black or blue. Grey and tan ones are too loose.",
+                "Take short pins, long pins and axle pins that are black or blue. Grey and tan "
+                "ones are too loose.",
                 "A long pin has a ring near one end. That end is its short end.",
+                "A knob pin is a long pin with a knob at one end. Push it in up to the knob.",
                 "When you press a piece on, support the robot from the other side.",
                 "Each step shows what to take, where it goes, and the result. New pieces have a "
                 "yellow outline.",
+                "A round arrow means that the picture shows another side. Left, right, near and "
+                "far are always as you see them with ports 1 to 4 towards you.",
             ),
+            has_ruler=True,
         ),
         *(
             Section(
                 f"Step {number}",
                 [step.words],
                 step_file(number),
-                f"Take {_listed(count([piece.part for piece in step.pieces]))}",
+                f"Take {_listed(step.bill())}",
                 is_step=True,
             )
             for number, step in enumerate(model.steps, 1)
@@ -86,9 +103,12 @@ def sections(model: Model) -> list[Section]:
             "wiring.png",
             "The robot from behind, with a cable from each motor to its port",
             (
-                f"The {cable_cm['A']} cm cable goes from motor A, on the tower, to port A.",
-                f"The {cable_cm['B']} cm cable goes from motor B, under the head, to port B. Let "
-                "it hang in a loose loop behind the robot.",
+                f"The {cable_cm['A']} cm cable goes from motor A, between the posts, to port A.",
+                f"The {cable_cm['B']} cm cable goes from motor B, under the head, to port B.",
+                "Pull the beam 3 off the clip. Lead B's cable round under the motor, in a loop as "
+                "wide as three fingers, and up between the two long pins. Press the beam 3 "
+                "back on.",
+                "Lead the rest of it out to the right, and then behind the robot.",
             ),
         ),
         Section(
@@ -110,13 +130,14 @@ def sections(model: Model) -> list[Section]:
             "The six poses",
             [
                 "The snake crawls the way the nose points. The motors never move by themselves. "
-                "Always tip motor B back the way it came, so that its cable does not wind up.",
+                "Motor A stops after a quarter turn, so you can feel closer and farther. Do not "
+                "force it past a stop.",
                 "If the robot names the wrong direction, check the cables and run the game's "
                 "set-up. It asks for three of these poses: rest, down and closer.",
             ],
             "poses.png",
-            "The head pointing right, left, down, up, closer and farther",
-            tuple(f"{way.capitalize()}: {how}" for way, how in _HOW_TO_POINT.items()),
+            "The head pointing right, left, up, down, farther and closer",
+            tuple(f"{way.capitalize()}. {ENGLISH[f'pose_{way}']}" for way in DIRECTIONS),
         ),
     ]
 
@@ -128,7 +149,7 @@ def markdown(model: Model) -> str:
     blocks.append(f"[Print this guide]({stem}.pdf) or [open the LDraw model]({stem}.mpd).")
     for section in rest:
         blocks += [f"## {section.title}", *_body(section)]
-    blocks += ["Now print the [player's sheet](../player-sheet.pdf), and play.", CREDIT]
+    blocks += [_SHEETS, CREDIT]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -67,13 +67,25 @@ def label(page: Image.Image, text: str, tip: Array, offset_px: tuple[int, int]) 
     write(page, text, x_px, y_px, 22)
 
 
+def turn_sign(words: str, width_px: int, height_px: int) -> Image.Image:
+    """A strip with a round arrow and some words."""
+    page = canvas(width_px, height_px)
+    draw, words_px = ImageDraw.Draw(page), _font(18).getlength(words) / OVERSAMPLE
+    box = np.array([6, 6, 72 + words_px, 54]) * OVERSAMPLE
+    draw.rounded_rectangle(box.tolist(), 10 * OVERSAMPLE, "white", TEXT, 2 * OVERSAMPLE)
+    draw.arc([n * OVERSAMPLE for n in (17, 16, 47, 46)], 40, 320, TEXT, 5 * OVERSAMPLE)
+    draw.polygon([n * OVERSAMPLE for n in (35, 26, 49, 14, 50, 31)], TEXT)
+    write(page, words, 60 + words_px / 2, 30, 18)
+    return page
+
+
 def save(page: Image.Image, path: Path) -> None:
     """A small palette and no dithering keep the files, and the PDFs made from them, small."""
     small = page.reduce(OVERSAMPLE)
     found = np.array(small.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=1).getpalette())
     hues = [colour for colour in found.reshape(-1, 3) if np.ptp(colour) > _GREY_SPREAD]
     # Greys are fixed, or white paper and white beams would take on a tint.
-    greys = [(level,) * 3 for level in range(255, 0, -17)]
+    greys = [(level,) * 3 for level in range(255, 0, -24)]
     palette = Image.new("P", (1, 1))
     palette.putpalette([*np.ravel([*greys, *hues]).tolist(), *ImageColor.getrgb(PANEL)])
     small.quantize(palette=palette, dither=Image.Dither.NONE).save(path, optimize=True)

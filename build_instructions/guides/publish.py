@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from build_instructions.guides import booklet, ink, paper, scenes, steps
+from build_instructions.guides import booklet, ink, paper, scenes, sheet, steps
 from build_instructions.mechanism import Mechanism
 from build_instructions.model import Model
 
@@ -19,7 +19,8 @@ def guide(model: Model, folder: Path) -> None:
         ink.save(picture, pictures / booklet.step_file(number))
     ink.save(scenes.wiring(model), pictures / "wiring.png")
     ink.save(scenes.rest(model), pictures / "rest.png")
-    ink.save(scenes.poses(mechanism), pictures / "poses.png")
+    ink.save(scenes.poses(scenes.pose_pictures(mechanism)), pictures / "poses.png")
+    ink.save(scenes.first_try(model), pictures / "first-try.png")
 
     sections = booklet.sections(model)
     for left_over in set(pictures.glob("step-*.png")) - {pictures / s.picture for s in sections}:
@@ -29,5 +30,13 @@ def guide(model: Model, folder: Path) -> None:
     paper.guide(folder / f"{stem}.pdf", sections, pictures)
 
 
-def portrait(model: Model, path: Path) -> None:
-    ink.save(scenes.portrait(scenes.in_colours_of(model, model.sets[0])), path)
+def shared_pictures(model: Model, folder: Path) -> None:
+    """The front page's portrait, and the poses for the players' sheets."""
+    ink.save(scenes.portrait(scenes.in_colours_of(model, model.sets[0])), folder / "robot.png")
+    ink.save(scenes.pose_strip(scenes.pose_pictures(Mechanism(model))), folder / "poses.png")
+
+
+def sheets(poses: Path, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for language, file in sheet.FILES.items():
+        sheet.write(folder / file, language, poses)

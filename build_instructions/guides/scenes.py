@@ -5,38 +5,23 @@ from itertools import pairwise
 
 import numpy as np
 from PIL import Image
-from scipy.interpolate import make_interp_spline
 
-from build_instructions.designs.placing import at
+from build_instructions import cables
+from build_instructions.designs.placing import beam, pin, place
 from build_instructions.guides import ink
-from build_instructions.guides.camera import Camera
+from build_instructions.guides.camera import OVERSAMPLE, Camera
 from build_instructions.guides.steps import extent, lines
 from build_instructions.ldraw import Array, transform
 from build_instructions.mechanism import HEAD, Mechanism, unit
-from build_instructions.model import DOWN, FAR, Model, Piece, View
+from build_instructions.model import DOWN, FAR, NEAR, RIGHT, UP, Model, Piece, View, at
 from build_instructions.parts import BRICKS, MOTORS, inventory
+from mindsnake.cube import DIRECTIONS
 from mindsnake.steering import HEAD_TABLES
 
 # Every direction once: (direction, A, B).
 POSES = [(direction, a_deg or 0, b_deg) for b_deg, a_deg, direction in HEAD_TABLES["gimbal"][:6]]
-
-_CABLE_RADIUS_LDU = 6
-# One tidy way for each cable to lie, between its two plugs.
-_ROUTES = {
-    "A": (at(0, 55, 110), at(-40, 45, 200), at(-160, 55, 225)),
-    "B": (at(120, 70, 170), at(60, 15, 280), at(-110, 35, 280)),
-}
-
-
-def _route(model: Model, port: str) -> Array:
-    motor, brick = model.motors[port], model.brick
-    start = motor.point(MOTORS[motor.part].socket)
-    end = brick.point(BRICKS[brick.part].ports[port])
-    stops = np.array(
-        [start - 8 * DOWN, start + 15 * DOWN, *_ROUTES[port], end + 20 * FAR, end - 12 * FAR]
-    )
-    along = np.append(0, np.linalg.norm(np.diff(stops, axis=0), axis=1).cumsum())
-    return np.array(make_interp_spline(along, stops)(np.linspace(0, along[-1], 80)))
+POSE_PX = (540, 460)
+_CABLE_A_COLOUR, _CABLE_B_COLOUR = 1, 22
 
 
 def _tube(route: Array, colour: int) -> list[str]:
@@ -47,7 +32,7 @@ def _tube(route: Array, colour: int) -> list[str]:
         along = unit(following - point)
         side = unit(side - (side @ along) * along)
         circle = np.cos(angles) * side + np.sin(angles) * np.cross(along, side)
-        rings.append(point + _CABLE_RADIUS_LDU * circle)
+        rings.append(point + cables.RADIUS_LDU * circle)
     return [
         f"4 {colour} " + " ".join(f"{n:.2f}" for n in np.ravel([a, b, c, d]))
         for near, far in pairwise(rings)
@@ -58,14 +43,14 @@ def _tube(route: Array, colour: int) -> list[str]:
 def _wired(
     model: Model, view: View, size_px: tuple[int, int], colours: tuple[int, int]
 ) -> tuple[Camera, Image.Image]:
-    routes = [_route(model, port) for port in "AB"]
+    routes = [cables.route(Mechanism(model), port) for port in "AB"]
     camera = Camera.framing(np.vstack([extent(model.pieces), *routes]), view, size_px)
     tubes = [line for pair in zip(routes, colours, strict=True) for line in _tube(*pair)]
     return camera, camera.photograph(lines(model, model.pieces) + tubes)
 
 
 def portrait(model: Model) -> Image.Image:
-    return _wired(model, View(15, 16), (960, 800), (0, 0))[1]
+    return _wired(model, View(15, 20), (960, 800), (0, 0))[1]
 
 
 def in_colours_of(model: Model, set_number: str) -> Model:
@@ -77,16 +62,42 @@ def in_colours_of(model: Model, set_number: str) -> Model:
 
 
 def wiring(model: Model) -> Image.Image:
-    camera, page = _wired(model, View(16, 168), (1100, 700), (1, 25))
+    camera, page = _wired(model, View(16, 168), (1100, 700), (_CABLE_A_COLOUR, _CABLE_B_COLOUR))
     brick = model.brick
     for port, port_offset, motor_offset in (
-        ("A", (150, -60), (190, -170)),
-        ("B", (110, -170), (-190, 0)),
+        ("A", (150, -60), (230, -110)),
+        ("B", (110, -170), (190, -100)),
     ):
         socket = brick.point(BRICKS[brick.part].ports[port])
         ink.label(page, f"port {port}", camera.project(socket), port_offset)
-        body = model.motors[port].point((0, 0, -130))
+        body = model.motors[port].point((0, 0, -70))
         ink.label(page, f"motor {port}", camera.project(body), motor_offset)
+    ink.label(page, "clip", camera.project(cables.clip(model)), (-170, 30))
+    return page
+
+
+def first_try(model: Model) -> Image.Image:
+    """The two motors lie on the table, each with the face up that B shows to the player."""
+    part, pieces, hubs = model.motors["B"].part, [], {"B": at(-130, 0, 0), "A": at(190, 0, 0)}
+    for hub in hubs.values():
+        pieces.append(place(part, hub, -MOTORS[part].sign * UP, FAR))
+        pieces += [pin(hub + at(x, 30, 0), DOWN) for x in (-20, 20)]
+        pieces.append(beam(5, hub + at(-20, 40, 0), RIGHT, UP))
+    frame = np.vstack([extent(pieces), at(-290, 40, 150), at(400, 40, 0)])
+    camera = Camera.framing(frame, View(75, 0), (1000, 560))
+    page = camera.photograph(lines(model, pieces))
+
+    def write(words: str, point: Array) -> None:
+        x_px, y_px = camera.project(point) / OVERSAMPLE
+        ink.write(page, words, x_px, y_px, 22)
+
+    for port, hub in hubs.items():
+        write(f"port {port}", hub + at(60, 0, -215))
+    for words, x, far in (("right", 115, 0), ("left", -90, 0), ("up", 0, 70), ("down", 0, -70)):
+        write(words, hubs["B"] + at(x, 40, far))
+    tip = hubs["A"] + at(90, 40, -10)
+    ink.arrow(page, camera.project(tip), camera.project(tip + 55 * NEAR - 45 * RIGHT), 5)
+    write("a quarter turn:\ndown is closer,\nup is farther", hubs["A"] + at(125, 40, -115))
     return page
 
 
@@ -120,21 +131,40 @@ def _posed(mechanism: Mechanism, a_deg: int, b_deg: int) -> list[Piece]:
     ]
 
 
-def poses(mechanism: Mechanism) -> Image.Image:
-    model, page = mechanism.model, ink.canvas(1120, 1440)
-    shots = []
-    for _, a_deg, b_deg in POSES:
-        nose = transform(mechanism.pose(a_deg, b_deg)[HEAD], model.nose.position)
-        arrow = nose + np.outer((65, 150), mechanism.nose(a_deg, b_deg))
-        shots.append((_posed(mechanism, a_deg, b_deg), arrow))
-    # Close up on what moves: the brick need only show which way round the robot is.
+def pose_pictures(mechanism: Mechanism) -> dict[str, Image.Image]:
+    """By direction, each with B's cable and an arrow from the nose."""
+    model = mechanism.model
+    arrows = {
+        direction: transform(mechanism.pose(a_deg, b_deg)[HEAD], model.nose.position)
+        + np.outer((65, 150), mechanism.nose(a_deg, b_deg))
+        for direction, a_deg, b_deg in POSES
+    }
+    # Close up on what moves: the tower need only show which way round the robot is.
     hub = model.motors["A"].position
-    frame = np.vstack([hub + at(-150, -170, -100), *(arrow for _, arrow in shots)])
-    camera = Camera.framing(frame, View(24, 36), (540, 460))
-    for index, ((direction, _, _), (pieces, arrow)) in enumerate(zip(POSES, shots, strict=True)):
-        picture = camera.photograph(lines(model, pieces))
-        ink.arrow(picture, camera.project(arrow[0]), camera.project(arrow[1]), 7)
+    frame = np.vstack([hub + at(-70, -200, -60), hub + at(300, 0, -200), *arrows.values()])
+    camera, pictures = Camera.framing(frame, View(24, 30), POSE_PX), {}
+    for direction, a_deg, b_deg in POSES:
+        cable = _tube(cables.route(mechanism, "B", a_deg), _CABLE_B_COLOUR)
+        picture = camera.photograph(lines(model, _posed(mechanism, a_deg, b_deg)) + cable)
+        start, tip = (camera.project(point) for point in arrows[direction])
+        ink.arrow(picture, start, tip, 12)
+        pictures[direction] = picture
+    return pictures
+
+
+def poses(pictures: dict[str, Image.Image]) -> Image.Image:
+    page = ink.canvas(1120, 1440)
+    for index, direction in enumerate(DIRECTIONS):
         row, column = divmod(index, 2)
-        ink.paste(page, picture, column * 560, row * 480)
+        ink.paste(page, pictures[direction], column * 560, row * 480)
         ink.write(page, direction, column * 560 + 90, row * 480 + 50, 34)
+    return page
+
+
+def pose_strip(pictures: dict[str, Image.Image]) -> Image.Image:
+    """Half size and with no words, for the players' sheets."""
+    width_px, height_px = POSE_PX[0] // 2, POSE_PX[1] // 2
+    page = ink.canvas(width_px * len(DIRECTIONS), height_px)
+    for index, direction in enumerate(DIRECTIONS):
+        ink.paste(page, pictures[direction].reduce(2), index * width_px, 0)
     return page

@@ -9,7 +9,7 @@ from build_instructions.guides import ink
 from build_instructions.guides.camera import OVERSAMPLE, Camera
 from build_instructions.ldraw import PITCH_LDU, Array, transform
 from build_instructions.mechanism import TOLERANCE_LDU, Mechanism
-from build_instructions.model import DOWN, FAR, NEAR, RIGHT, UP, Model, Piece, View, count, shift
+from build_instructions.model import DOWN, FAR, NEAR, RIGHT, UP, Model, Piece, View, shift
 from build_instructions.parts import (
     BEAMS,
     BRICKS,
@@ -17,30 +17,35 @@ from build_instructions.parts import (
     CABLE_CM,
     CROSS_BLOCK,
     FASTENERS,
+    FRAME,
     H_BLOCK,
     HALF_BUSH,
     L_BEAM,
     MOTORS,
     NAMES,
     SMALL_L_BEAM,
+    TONGUE_BLOCK,
     TOOTH,
 )
+from mindsnake.steering import deviation
 
 Arrow = tuple[Array, Array]
 
 _HEIGHT_PX, _LIST_PX, _MOVE_PX, _RESULT_PX = 460, 190, 560, 370
 _ICON_PX = (190, 130)
+_NEW_SIDE_DEG, _SIGN_PX = 60, 60
+_SIDES = ("from the front", "from the right", "from behind", "from the left")
 _GAP_LDU, _MOTOR_GAP_LDU = 60, 150
 _POINTED = FASTENERS | {H_BLOCK, BUSH, HALF_BUSH}
 _SURROUNDINGS_LDU, _NEIGHBOURHOOD_LDU = 85, 200
 
 
 def extent(pieces: list[Piece]) -> Array:
-    return np.vstack([transform(p.matrix, outline(f"{p.part}.dat")) for p in pieces])
+    return np.vstack([transform(p.matrix, outline(f"{q}.dat")) for p in pieces for q in p.parts])
 
 
 def lines(model: Model, pieces: list[Piece]) -> list[str]:
-    return [piece.line(model.colours[piece.part]) for piece in pieces]
+    return [line for piece in pieces for line in piece.lines(model.colours)]
 
 
 def _around(points: Array, radius_ldu: float) -> Array:
@@ -50,18 +55,18 @@ def _around(points: Array, radius_ldu: float) -> Array:
 def icon(model: Model, part: str) -> Image.Image:
     """A part on its own, turned so that its holes show."""
     matrix = np.eye(4)
-    if part in {*BEAMS.values(), L_BEAM, SMALL_L_BEAM, TOOTH}:
+    if part in {*BEAMS.values(), FRAME, L_BEAM, SMALL_L_BEAM, TOOTH}:
         matrix[:3, :3] = np.column_stack([UP, NEAR, -RIGHT])
     elif part in MOTORS or part == H_BLOCK:
         matrix[:3, :3] = np.column_stack([NEAR, DOWN, RIGHT])
-    elif part == CROSS_BLOCK:
+    elif part in {CROSS_BLOCK, TONGUE_BLOCK}:
         matrix[:3, :3] = np.column_stack([UP, RIGHT, FAR])
-    piece = Piece(part, matrix)
-    points = extent([piece])
+    points = transform(matrix, outline(f"{part}.dat"))
     # Small parts share one scale, so that a long pin looks longer than a short one.
     points = np.vstack([points, _around(points.mean(axis=0, keepdims=True), 34)])
     view = View(45 if part in BRICKS or part in CABLE_CM else 25, 25)
-    return Camera.framing(points, view, _ICON_PX).photograph(lines(model, [piece]))
+    without_tyre = lines(model, [Piece(part, matrix)])[:1]
+    return Camera.framing(points, view, _ICON_PX).photograph(without_tyre)
 
 
 def _entry(page: Image.Image, picture: Image.Image, text: str, x_px: int, y_px: int) -> None:
@@ -72,7 +77,7 @@ def _entry(page: Image.Image, picture: Image.Image, text: str, x_px: int, y_px: 
 
 
 def parts_list(model: Model, icons: dict[str, Image.Image]) -> Image.Image:
-    bill, columns = model.bill(), 5
+    bill, columns = model.bill(), 6
     page = ink.canvas(columns * 220, -(-len(bill) // columns) * 190, ink.PANEL)
     for index, (part, number) in enumerate(bill.items()):
         row, column = divmod(index, columns)
@@ -99,7 +104,7 @@ def explode(mechanism: Mechanism, number: int) -> tuple[list[Piece], list[Arrow]
         spans: dict[tuple[float, ...], tuple[float, float]] = {}
         for joint in mechanism.joints:
             earlier, later = sorted((joint.male.piece, joint.female.piece), key=order.index)
-            if later is piece:
+            if later is piece and earlier is not piece:
                 line = joint.ends[0] - (joint.ends[0] @ step.push) * step.push
                 key = tuple(line.round(1))
                 target = _depths(mechanism, earlier, line, step.push)[0] - back_ldu.get(earlier, 0)
@@ -107,6 +112,11 @@ def explode(mechanism: Mechanism, number: int) -> tuple[list[Piece], list[Arrow]
                 spans[key] = lead, min(target, spans.get(key, (0, target))[1])
         gap_ldu = _MOTOR_GAP_LDU if piece.part in MOTORS else _GAP_LDU
         back_ldu[piece] = max((lead - to + gap_ldu for lead, to in spans.values()), default=0)
+        if not spans and piece.part in MOTORS:
+            # It slides into a slot, and the next step pins it: the arrow leads to the first pin.
+            slot = next(j.ends.mean(axis=0) for j in mechanism.joints if j.female.piece is piece)
+            back_ldu[piece] = gap_ldu
+            arrows.append((slot - gap_ldu * step.push, slot))
         # An arrow starts at the tip of a pin, but at the side of a hole that the builder sees.
         start_ldu = back_ldu[piece] + (0 if piece.part in _POINTED else PITCH_LDU)
         arrows += [
@@ -114,6 +124,16 @@ def explode(mechanism: Mechanism, number: int) -> tuple[list[Piece], list[Arrow]
             for key, (lead, target) in spans.items()
         ]
     return [piece.moved(shift(-back_ldu[piece] * step.push)) for piece in step.pieces], arrows
+
+
+def turn_sign(model: Model, number: int) -> str:
+    """What the sign says, where a step is seen from another side than the step before."""
+    before, view = model.steps[max(number - 2, 0)].view, model.steps[number - 1].view
+    if view.upside_down != before.upside_down:
+        return "turn it over"
+    was, side = (_SIDES[round(seen.around_deg / 90) % 4] for seen in (before, view))
+    turned_deg = abs(deviation(round(view.around_deg), round(before.around_deg)))
+    return side if side != was and turned_deg >= _NEW_SIDE_DEG else ""
 
 
 def step_picture(mechanism: Mechanism, number: int, icons: dict[str, Image.Image]) -> Image.Image:
@@ -125,8 +145,8 @@ def step_picture(mechanism: Mechanism, number: int, icons: dict[str, Image.Image
     page = ink.canvas(_LIST_PX + _MOVE_PX + _RESULT_PX, _HEIGHT_PX)
 
     ink.paste(page, ink.canvas(_LIST_PX, _HEIGHT_PX, ink.PANEL), 0, 0)
-    for row, (part, needed) in enumerate(count([piece.part for piece in step.pieces]).items()):
-        _entry(page, icons[part], f"{needed} x {NAMES[part]}", 0, 20 + row * 190)
+    for row, (part, needed) in enumerate(step.bill().items()):
+        _entry(page, icons[part], f"{needed} x {NAMES[part]}", 0, row * 152)
 
     def photograph(camera: Camera, pieces: list[Piece]) -> Image.Image:
         old = built + [piece for piece in pieces if piece.part in BRICKS]
@@ -135,15 +155,20 @@ def step_picture(mechanism: Mechanism, number: int, icons: dict[str, Image.Image
 
     targets = np.array([tip for _, tip in arrows])
     close = np.vstack([extent(apart), _around(targets, _SURROUNDINGS_LDU)])
-    camera = Camera.framing(close, step.view, (_MOVE_PX, _HEIGHT_PX))
+    sign = turn_sign(model, number)
+    top_px = _SIGN_PX if sign else 0
+    camera = Camera.framing(close, step.view, (_MOVE_PX, _HEIGHT_PX - top_px))
     move = photograph(camera, apart)
     for start, tip in arrows:
         ink.arrow(move, camera.project(start), camera.project(tip))
-    ink.paste(page, move, _LIST_PX, 0)
+    ink.paste(page, move, _LIST_PX, top_px)
+    if sign:
+        ink.paste(page, ink.turn_sign(sign, _MOVE_PX, _SIGN_PX), _LIST_PX, 0)
 
     new, done = extent(step.pieces), extent(built + step.pieces)
     nearby = done[np.linalg.norm(done - new.mean(axis=0), axis=1) < _NEIGHBOURHOOD_LDU]
-    camera = Camera.framing(np.vstack([new, nearby]), step.view, (_RESULT_PX - 10, _HEIGHT_PX))
+    frame = np.vstack([new, nearby, _around(targets, _SURROUNDINGS_LDU)])
+    camera = Camera.framing(frame, step.view, (_RESULT_PX - 10, _HEIGHT_PX))
     result = photograph(camera, step.pieces)
     ink.paste(page, ink.canvas(4, _HEIGHT_PX, ink.PANEL), _LIST_PX + _MOVE_PX, 0)
     ink.paste(page, result, _LIST_PX + _MOVE_PX + 10, 0)

@@ -9,15 +9,17 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageColor
+from reportlab.graphics.shapes import Circle, Rect
+from reportlab.lib.units import mm
 
 import build_instructions
 from build_instructions import __main__ as command
 from build_instructions.designs import EV3, MODELS
-from build_instructions.designs.placing import at, beam, bush
-from build_instructions.guides import booklet, ink, paper, sheet, steps
+from build_instructions.designs.placing import beam, bush
+from build_instructions.guides import booklet, ink, paper, steps
 from build_instructions.guides.camera import HALO, Camera
 from build_instructions.mechanism import Mechanism
-from build_instructions.model import FAR, RIGHT, View
+from build_instructions.model import FAR, RIGHT, View, at
 
 ROOT = Path(build_instructions.__file__).parent
 each_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: model.name)
@@ -42,10 +44,18 @@ def test_the_committed_guide_is_up_to_date(model):
     assert pictures == {section.picture for section in booklet.sections(model)}
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"\W+", "-", heading.lower()) for heading in headings]
+
+
 def test_every_link_leads_to_a_file():
     for page in ROOT.rglob("*.md"):
         for link in re.findall(r"]\(([^)]+)\)", page.read_text("utf-8")):
-            assert link.startswith("https://") or (page.parent / link).exists(), (page, link)
+            if not link.startswith("https://"):
+                file, _, anchor = link.partition("#")
+                assert (page.parent / file).exists(), (page, link)
+                assert not anchor or anchor in anchors(page.parent / file), (page, link)
 
 
 def test_pictures_and_pdfs_stay_under_8_mb():
@@ -54,14 +64,34 @@ def test_pictures_and_pdfs_stay_under_8_mb():
 
 
 def test_the_pdf_sets_three_steps_to_a_page(tmp_path):
-    cover, parts, *rest = booklet.sections(EV3)
+    cover, _, parts, *rest = booklet.sections(EV3)
     paper.guide(tmp_path / "guide.pdf", [cover, parts, *rest[:6]], ROOT / "ev3" / "pictures")
     assert pages(tmp_path / "guide.pdf") == 4
 
 
-def test_the_players_sheet_is_one_page(tmp_path):
-    sheet.write(tmp_path / "sheet.pdf")
-    assert pages(tmp_path / "sheet.pdf") == pages(ROOT / "player-sheet.pdf") == 1
+def test_the_rulers_holes_are_8_mm_apart():
+    holes_mm = [shape.cx / mm for shape in paper.ruler().contents if isinstance(shape, Circle)]
+    assert np.diff(holes_mm) == pytest.approx([8] * 14)
+
+
+def test_the_ruler_has_a_beam_15_and_every_axle_at_true_size():
+    lengths_mm = [shape.width / mm for shape in paper.ruler().contents if isinstance(shape, Rect)]
+    assert lengths_mm == pytest.approx([120, 16, 24, 40, 48])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "words"),
+    [
+        (View(20, 30), View(35, 50), ""),
+        (View(20, -170), View(20, 170), ""),
+        (View(20, 30), View(20, 150), "from behind"),
+        (View(20, 50), View(20, -52), "from the left"),
+        (View(20, 30, upside_down=True), View(20, 30), "turn it over"),
+    ],
+)
+def test_a_sign_shows_where_the_view_turns(before, after, words):
+    model = replace(EV3, steps=[replace(EV3.steps[0], view=view) for view in (before, after)])
+    assert steps.turn_sign(model, 2) == words
 
 
 @pytest.mark.usefixtures("ldraw")
@@ -80,18 +110,18 @@ def test_every_arrow_points_the_way_that_its_piece_is_pushed(model):
 def test_arrows_and_leocad_agree_on_where_a_piece_is(view):
     old, new = beam(15, at(0, 0, 0), RIGHT, FAR), bush(at(250, 120, 60), FAR)
     camera = Camera.framing(steps.extent([old, new]), view, (300, 200))
-    picture = np.asarray(camera.photograph([old.line(71)], [new.line(4)]))
+    picture = np.asarray(camera.photograph(old.lines(EV3.colours), new.lines({new.part: 4})))
     rows, columns = np.nonzero((picture == ImageColor.getrgb(HALO)).all(axis=2))
     assert [columns.mean(), rows.mean()] == pytest.approx(camera.project(new.position), abs=2)
 
 
 @pytest.mark.usefixtures("leocad")
 def test_a_step_drawn_now_is_the_committed_picture(tmp_path):
-    icons = {"32526": steps.icon(EV3, "32526")}
-    ink.save(steps.step_picture(Mechanism(EV3), 4, icons), tmp_path / "new.png")
+    icons = {part: steps.icon(EV3, part) for part in EV3.steps[5].bill()}
+    ink.save(steps.step_picture(Mechanism(EV3), 6, icons), tmp_path / "new.png")
     new, same, other = (
         np.asarray(Image.open(path).convert("RGB"), dtype=float)
-        for path in (tmp_path / "new.png", *(ROOT / f"ev3/pictures/step-0{n}.png" for n in (4, 3)))
+        for path in (tmp_path / "new.png", *(ROOT / f"ev3/pictures/step-0{n}.png" for n in (6, 7)))
     )
     # Graphics drivers differ in the last pixel, so compare with a neighbouring step as well.
     assert np.abs(new - same).mean() < np.abs(new - other).mean() / 4

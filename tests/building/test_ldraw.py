@@ -1,6 +1,7 @@
 """The readers, against facts that come from elsewhere."""
 
 import csv
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,15 +19,24 @@ def test_without_a_library_the_error_says_what_to_set(monkeypatch, tmp_path):
         library()
 
 
+def test_the_two_public_libraries_are_enough(monkeypatch, tmp_path):
+    for folder in ("parts", "p", "shadow"):
+        (tmp_path / folder).mkdir()
+    monkeypatch.setenv("LDRAWDIR", str(tmp_path))
+    assert library() == tmp_path
+    assert parts.inventory("31313")[parts.EV3_MOTOR.part] == {71: 2}
+
+
 @pytest.mark.usefixtures("ldraw")
 def test_a_missing_file_is_named():
     with pytest.raises(BuildError, match=r"no file 99999\.dat"):
         triangles("99999.dat")
 
 
+@pytest.mark.usefixtures("ldraw")
 @pytest.mark.parametrize("part", [*parts.MOTORS, *parts.BRICKS])
-def test_the_shadow_library_has_every_hole_that_was_probed_with_rays(ldraw, part):
-    with (ldraw / "mindstorms_holes.csv").open() as file:
+def test_the_shadow_library_has_every_hole_that_was_probed_with_rays(part):
+    with (Path(__file__).parent / "data" / "holes.csv").open() as file:
         probed = [row for row in csv.DictReader(file) if row["part"] == part]
     assert probed
     for row in probed:

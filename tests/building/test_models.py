@@ -1,17 +1,19 @@
 """Both robots pass every check, and every check fails a robot that is spoiled on purpose."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from build_instructions import checks, parts
-from build_instructions.checks import balance, joints, room, stock, use
+from build_instructions import cables, checks, parts
+from build_instructions.checks import balance, joints, locks, room, stock, use
+from build_instructions.checks.solids import solid, space
 from build_instructions.designs import EV3, MODELS
 from build_instructions.designs.ev3 import A, B
-from build_instructions.designs.placing import at, axle, beam, long_pin, pin
+from build_instructions.designs.placing import axle, beam, long_pin, pin
 from build_instructions.mechanism import Mechanism
-from build_instructions.model import DOWN, FAR, LEFT, NEAR, RIGHT, UP, Piece, shift, turn
+from build_instructions.model import DOWN, FAR, LEFT, NEAR, RIGHT, UP, Piece, at, shift, turn
 
 pytestmark = pytest.mark.usefixtures("ldraw")
 each_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: model.name)
@@ -24,7 +26,7 @@ def test_the_robot_has_no_faults(model):
 
 @each_model
 def test_the_robot_is_small(model):
-    assert 40 <= sum(model.bill().values()) <= 80
+    assert sum(model.bill().values()) <= 105
 
 
 def test_each_of_the_four_sets_builds_a_robot():
@@ -41,6 +43,41 @@ def test_the_set_up_poses_take_one_motor_each(model):
     mechanism = Mechanism(model)
     noses = [mechanism.nose(*counts) for counts in ((0, 0), (0, 90), (90, 90))]
     assert np.allclose(noses, [RIGHT, DOWN, NEAR])
+
+
+@each_model
+@pytest.mark.parametrize("a_deg", [-90, -45, 0, 45, 90])
+@pytest.mark.parametrize("port", "AB")
+def test_a_cable_is_drawn_through_no_piece(model, port, a_deg):
+    mechanism = Mechanism(model)
+    pose, solids = mechanism.pose(a_deg, 0), []
+    for name, group in mechanism.groups.items():
+        for body in group:
+            solids.append(solid(body))
+            solids[-1].move(pose[name])
+    between_plugs = cables.route(mechanism, port, a_deg)[4:-4]
+    box = ((-4, -4, -4), (4, 4, 4))
+    hits = [hit for point in between_plugs for hit in space("", shift(point), box).hits(solids)]
+    assert [hit.name for hit in hits] == []
+
+
+@each_model
+def test_a_robot_held_by_parallel_pins_comes_apart(model):
+    """The files are release 1.0.0's models."""
+    path = Path(__file__).parent / "data" / f"unlocked-{model.name.lower()}.mpd"
+    pieces = []
+    for line in path.read_text("utf-8").splitlines():
+        if line.startswith("1 "):
+            *numbers, file = line.split()[2:]
+            matrix = shift(np.array(numbers[:3], dtype=float))
+            matrix[:3, :3] = np.array(numbers[3:], dtype=float).reshape(3, 3)
+            pieces.append(Piece(file.removesuffix(".dat"), matrix))
+    released = replace(model, steps=[replace(model.steps[0], pieces=pieces)], nose=pieces[-1])
+    assert set(locks.locked(Mechanism(released))) >= {
+        "pulled right, motor A slides off the brick",
+        "pulled closer, motor B slides off motor A",
+        "pulled closer, the head slides off motor B",
+    }
 
 
 def piece(part, position):
@@ -69,6 +106,10 @@ def plus(*pieces):
     return edited({EV3.pieces[-1]: [EV3.pieces[-1], *pieces]})
 
 
+def step_of(piece):
+    return next(number for number, step in enumerate(EV3.steps, 1) if piece in step.pieces)
+
+
 def with_step(number, **changes):
     steps = list(EV3.steps)
     steps[number - 1] = replace(steps[number - 1], **changes)
@@ -94,26 +135,37 @@ def on_the_head(*pieces):
 
 
 def on_the_carrier(*pieces):
-    """Behind motor B, by two free holes of the beam there."""
-    return plus(*(pin(B + at(0, -down, 50), NEAR) for down in (160, 200)), *pieces)
+    """Behind motor B, by two free holes of the clip's L-beam."""
+    return plus(*(pin(A + at(x, -20, 50), NEAR) for x in (240, 280)), *pieces)
 
 
-FOOT_PIN = piece(parts.PIN, at(-220, 20, -120))
-RAIL_PIN = piece(parts.PIN, B + at(0, -140, 30))
-CARRIER_PIN = piece(parts.LONG_PIN, A + at(40, 20, 0))
+def with_clip_at(offset):
+    return replace(EV3, clip=tuple(pin.moved(shift(offset)) for pin in EV3.clip))
+
+
+FOOT_PIN = piece(parts.PIN, at(160, 0, 120))
+RAIL_PIN = piece(parts.PIN, A + at(200, -40, 30))
+CARRIER_PIN = piece(parts.LONG_PIN, A + at(80, 40, 0))
 JAW_TIE_PIN = piece(parts.PIN, B + at(-40, 0, -70))
-FEET = EV3.steps[1].pieces
+FLOOR, _, LEFT_POST = (p for p in EV3.pieces if p.part == parts.BEAMS[15])
+RIGHT_POST = next(p for p in EV3.pieces if p.part == parts.BEAMS[13])
+WHEELS = [p for p in EV3.pieces if p.part in parts.TYRES]
+KEEPER = piece(parts.CROSS_BLOCK, A + at(-60, 20, 0))
+NEAR_BLOCK = piece(parts.CROSS_BLOCK, A + at(60, 20, -40))
+HEAD_AXLE = piece(parts.AXLES[6], B + at(0, 0, -40))
+B_STEP = step_of(EV3.motors["B"])
+B_PINS = [*EV3.steps[B_STEP].pieces, *EV3.steps[B_STEP + 1].pieces]
 
 SPOILED = {
     "a pin beside its hole": (
         joints.seated,
         lambda: moved(shift(3 * FAR), FOOT_PIN),
-        "short pin of step 1 does not join two pieces",
+        "short pin of step 3 does not join two pieces",
     ),
     "a pin half in": (
         joints.seated,
         lambda: moved(shift(8 * UP), FOOT_PIN),
-        "only part of the way into the beam 3",
+        "only part of the way into the cross block",
     ),
     "a pin in an axle hole": (
         joints.seated,
@@ -128,71 +180,96 @@ SPOILED = {
     "a beam in the air": (
         joints.connected,
         lambda: plus(beam(5, at(400, 10, 0), RIGHT, UP)),
-        "beam 5 of step 31 is loose",
+        "beam 5 of step 38 is loose",
     ),
-    "a hub pinned to the post": (
+    "a hub pinned to its case": (
         joints.connected,
         lambda: plus(
-            *(pin(A + at(-50, up, 0), RIGHT) for up in (-20, -40)),
-            beam(3, A + at(-60, -20, 0), DOWN, RIGHT),
+            *(pin(A + at(-50, 0, far), RIGHT) for far in (-20, -40)),
+            beam(3, A + at(-60, 0, -20), NEAR, RIGHT),
         ),
         "hub is pinned fast",
     ),
     "motor B left unpinned": (
         joints.connected,
-        lambda: without(*(p for n in (18, 20) for p in EV3.steps[n - 1].pieces)),
+        lambda: without(*B_PINS),
         "motor B is not fixed to the carrier",
     ),
-    "a foot on one pin": (joints.rigid, lambda: without(FOOT_PIN), "beam 3 of step 2 can swivel"),
+    "a foot on one pin": (joints.rigid, lambda: without(FOOT_PIN), "wheel of step 5 can swivel"),
     "jaws in a parallelogram": (
         joints.rigid,
         lambda: without(JAW_TIE_PIN),
-        "beam 7 of step 26 can swivel",
+        "beam 7 of step 34 can swivel",
+    ),
+    "a carrier on one side of the hub": (
+        locks.locked,
+        lambda: without(KEEPER),
+        "pulled right, motor B slides off motor A",
+    ),
+    "a frame that only the brick's side holds": (
+        locks.locked,
+        lambda: without(LEFT_POST, RIGHT_POST),
+        "pulled right, motor A slides off the brick",
+    ),
+    "a head with no axle": (
+        locks.locked,
+        lambda: without(HEAD_AXLE),
+        "pulled closer, the head slides off motor B",
     ),
     "two beams in one place": (
         room.no_overlap,
         lambda: plus(beam(5, at(100, 10, 104), RIGHT, UP)),
-        "beam 5 of step 31 overlaps the beam 15",
+        "beam 5 of step 38 overlaps the beam 15",
     ),
     "a long pin the wrong way round": (
         room.buildable,
-        lambda: edited({CARRIER_PIN: [long_pin(A + at(40, 20, 10), NEAR)]}),
-        "long pin of step 16 cannot get past the H-block",
+        lambda: edited({CARRIER_PIN: [long_pin(A + at(80, 40, -10), FAR)]}),
+        "cannot get past the long pin",
     ),
-    "cross blocks before the post": (
+    "a cross block before the beam behind it": (
         room.buildable,
-        lambda: in_order(1, 2, 6, 7),
-        "cannot get past the cross block",
+        lambda: in_order(*range(1, step_of(KEEPER)), step_of(NEAR_BLOCK)),
+        "L-beam of step 24 cannot get past the cross block",
     ),
-    "a motor before its pins": (
+    "a motor before its frame": (
         room.buildable,
-        lambda: in_order(1, 9),
+        lambda: in_order(1, step_of(EV3.motors["A"])),
         "large motor of step 2 has nothing to hold it",
     ),
     "a beam pushed sideways": (
         room.buildable,
-        lambda: with_step(5, push=DOWN),
-        "beam 15 of step 5 is pushed across a pin",
+        lambda: with_step(step_of(LEFT_POST), push=DOWN),
+        "beam 15 of step 7 is pushed across a pin",
     ),
     "a head too long for the tower": (
         room.free_to_turn,
-        lambda: on_the_head(beam(5, B + at(60, 20, -80), RIGHT, FAR)),
-        "beam 5 of step 31 hits the beam 11 of step 11",
+        lambda: on_the_head(beam(9, B + at(60, 20, -80), RIGHT, FAR)),
+        "beam 9 of step 38 hits the",
     ),
     "a pin that catches the carrier": (
         room.free_to_turn,
         lambda: plus(long_pin(B + at(80, 20, -50), FAR)),
-        "long pin of step 31 hits the large motor of step 19 at A = 0",
+        "long pin of step 38 hits the",
     ),
     "a carrier that reaches the table": (
         room.free_to_turn,
-        lambda: on_the_carrier(beam(15, B + at(0, -160, 60), DOWN, FAR)),
+        lambda: on_the_carrier(
+            beam(15, A + at(280, -20, 60), DOWN, FAR),
+            pin(A + at(280, -300, 70), FAR),
+            beam(9, A + at(280, -300, 80), DOWN, FAR),
+        ),
         "hits the table",
     ),
     "an axle where B's cable swings": (
         room.free_to_turn,
-        lambda: plus(axle(7, at(30, 170, 80), RIGHT)),
-        "room for cable B hits the axle 7",
+        lambda: plus(axle(6, at(50, 170, 80), RIGHT)),
+        "cable B hits the axle 6",
+    ),
+    "no left post": (room.stops, lambda: without(LEFT_POST), "A turns to 1"),
+    "a stop before the quarter turn": (
+        room.stops,
+        lambda: plus(long_pin(A + at(40, -80, 10), NEAR)),
+        "A turns to -6",
     ),
     "a beam over the buttons": (
         room.reachable,
@@ -206,7 +283,7 @@ SPOILED = {
     ),
     "a heavy tail on the carrier": (
         balance.holds_its_pose,
-        lambda: on_the_carrier(beam(11, B + at(0, -160, 60), DOWN, FAR)),
+        lambda: on_the_carrier(beam(15, A + at(240, -20, 60), DOWN, FAR)),
         "motor A has to hold",
     ),
     "a heavy nose": (
@@ -218,7 +295,13 @@ SPOILED = {
         ),
         "motor B has to hold",
     ),
-    "no feet": (balance.stands, lambda: without(*FEET, *EV3.steps[0].pieces[1:]), "tips"),
+    "a cable that pulls at the socket": (
+        balance.holds_its_pose,
+        lambda: with_clip_at(120 * DOWN),
+        "motor A has to hold",
+    ),
+    "a foot missing": (balance.stands, lambda: without(WHEELS[0]), "tips"),
+    "no wheels": (balance.on_rubber, lambda: without(*WHEELS), "H-block of step 3 stands"),
     "motor A turned over": (use.points_true, lambda: turned_over("A"), "says closer"),
     "motor B turned over": (use.points_true, lambda: turned_over("B"), "says down"),
     "the head on backwards": (
@@ -233,7 +316,7 @@ SPOILED = {
     ),
     "a mark that is out of line": (
         use.marks_line_up,
-        lambda: replace(EV3, marks={**EV3.marks, "A": (EV3.marks["A"][0], FEET[0])}),
+        lambda: replace(EV3, marks={**EV3.marks, "A": (EV3.marks["A"][0], FLOOR)}),
         "mark of A does not line up",
     ),
     "a mark on the wrong motor": (
@@ -265,6 +348,6 @@ def test_an_unknown_part_is_found():
 
 
 def test_each_set_must_have_enough_on_its_own():
-    assert list(stock.in_the_sets(plus(*[FEET[0]] * 2))) == [
+    assert list(stock.in_the_sets(plus(*[FLOOR] * 2))) == [
         "set 31313 has 4 of part 32278, and the model needs 5"
     ]

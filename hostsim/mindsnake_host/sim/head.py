@@ -13,6 +13,7 @@ VECTORS = {
     "farther": (0, 0, 1),
     "closer": (0, 0, -1),
 }
+MAX_A_DEG = 91.0  # each way: the LEGO models stop A just past a quarter turn
 BACKLASH_DEG = 2.0  # each way: the encoder does not see this much
 HAND_ERROR_DEG = 4.0  # a standard deviation
 TURN_BASE_MS = 150
@@ -28,7 +29,7 @@ def nose(a_deg: float, b_deg: float) -> tuple[float, float, float]:
 
 
 def _poses(direction: str) -> list[tuple[int, int]]:
-    """B's cable keeps a hand to the first quarter turn of A, where all six directions lie."""
+    """The poses that the guides teach. Both head tables read them alike."""
     return [
         (a, b)
         for a in (0, 90)

@@ -1,0 +1,98 @@
+"""The words of the players' sheet: one table for each language.
+
+The names of the directions and of the list's items are not here. They are the voice's captions, so
+that the sheet says what the robot says.
+"""
+
+# ruff: noqa: RUF001
+
+ENGLISH = {
+    "title": "MindSnake 3D: the player's sheet",
+    "goal": "Imagine a cube with a snake in it. On every tick the snake crawls one cell, the way "
+    "that the robot's nose points. Eat the food, and keep off the walls and your tail.",
+    "address": "The robot names a cell by two numbers: its layer, then its key on a telephone "
+    "keypad. You start in the centre, “two five”. Put counters on the snake and the food.",
+    "layer_1": "Layer 1: top",
+    "layer_2": "Layer 2: middle",
+    "layer_3": "Layer 3: bottom",
+    "seat": "You sit on this side. The row 1 2 3 is the farthest from you.",
+    "layer": "layer",
+    "key": "key",
+    "pose_right": "The rest pose: motor B upright, nose to your right.",
+    "pose_left": "Turn the nose to your left.",
+    "pose_up": "Point the nose at the ceiling.",
+    "pose_down": "Point the nose at the table.",
+    "pose_closer": "Nose down, then swing it towards you until it stops.",
+    "pose_farther": "Nose up, then swing it away from you until it stops.",
+    "button": "Button",
+    "in_menu": "In the menu",
+    "in_game": "In a game",
+    "button_left": "Left",
+    "button_centre": "Centre",
+    "button_right": "Right",
+    "button_up": "Up (EV3)",
+    "button_down": "Down (EV3)",
+    "button_back": "Back (NXT: grey)",
+    "level_1": "start on level 1",
+    "level_2": "start on level 2",
+    "level_3": "start on level 3",
+    "practice": "practise, with no clock",
+    "setup": "set up the head",
+    "food": "say the food again",
+    "pause": "pause, or go on; with no clock: move",
+    "where": "say where the head is; again: the body",
+    "louder": "louder",
+    "quieter": "quieter",
+    "quit": "quit",
+    "list": "<b>Hold any button but Back for a second</b> to hear the list. Left and Right step "
+    "through it, and Centre chooses:",
+    "first": "<b>Before the first press</b>, put the head in the rest pose. If you are new, choose "
+    "the first thing on the list.",
+}
+
+RUSSIAN = {
+    "title": "Змейка 3D: памятка игрока",
+    "goal": "Представьте куб, в котором живёт змейка. С каждым сигналом она ползёт на одну клетку "
+    "туда, куда смотрит её нос. Собирайте еду и не врезайтесь в стены и в хвост.",
+    "address": "Адрес клетки — две цифры: слой, а потом кнопка, как на телефоне. Вы начинаете в "
+    "центре: «два пять». Отмечайте змейку и еду фишками.",
+    "layer_1": "Слой 1: верхний",
+    "layer_2": "Слой 2: средний",
+    "layer_3": "Слой 3: нижний",
+    "seat": "Вы сидите с этой стороны. Ряд 1 2 3 — самый дальний от вас.",
+    "layer": "слой",
+    "key": "кнопка",
+    "pose_right": "Исходное положение: мотор B стоит ровно, нос вправо.",
+    "pose_left": "Поверните нос змейки влево.",
+    "pose_up": "Направьте нос змейки в потолок.",
+    "pose_down": "Направьте нос змейки в стол.",
+    "pose_closer": "Нос змейки вниз, потом к себе до упора.",
+    "pose_farther": "Нос змейки вверх, потом от себя до упора.",
+    "button": "Кнопка робота",
+    "in_menu": "В меню",
+    "in_game": "В игре",
+    "button_left": "Левая",
+    "button_centre": "Средняя",
+    "button_right": "Правая",
+    "button_up": "Вверх (EV3)",
+    "button_down": "Вниз (EV3)",
+    "button_back": "Назад (NXT: серая)",
+    "level_1": "начать с уровня 1",
+    "level_2": "начать с уровня 2",
+    "level_3": "начать с уровня 3",
+    "practice": "тренировка, без таймера",
+    "setup": "настроить голову змейки",
+    "food": "повторить, где еда",
+    "pause": "пауза или продолжить; без таймера: ход",
+    "where": "где голова змейки; ещё раз: всё тело",
+    "louder": "громче",
+    "quieter": "тише",
+    "quit": "выйти",
+    "list": "<b>Удерживайте секунду любую кнопку, кроме «Назад»</b>, чтобы услышать список. Левая "
+    "и правая кнопки листают его, средняя выбирает:",
+    "first": "<b>До первого нажатия</b> поставьте голову змейки в исходное положение. Если вы "
+    "играете впервые, выберите первый пункт списка.",
+}
+
+# By the name of the built-in voice.
+LANGUAGES = {"en": ENGLISH, "ru": RUSSIAN}
