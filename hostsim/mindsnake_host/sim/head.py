@@ -64,6 +64,7 @@ class VirtualHead:
         self.turn(now_ms, a + self._error_deg(), b + self._error_deg())
 
     def turn(self, now_ms: int, a_deg: float, b_deg: float) -> None:
+        a_deg = min(max(a_deg, -MAX_A_DEG), MAX_A_DEG)
         self._from_deg, self._to_deg, self._began_ms = self.angles_deg, (a_deg, b_deg), now_ms
         self._takes_ms = TURN_BASE_MS + TURN_MS_PER_DEG * math.dist(self._from_deg, self._to_deg)
         self.is_moving = True
