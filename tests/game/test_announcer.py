@@ -111,3 +111,12 @@ def test_each_robot_has_its_wording(word, on_ev3, on_nxt, on_keyboard):
     assert in_full(word) == on_ev3
     assert for_nxt(word) == on_nxt
     assert for_keyboard(word) == on_keyboard
+
+
+def test_a_direction_that_was_cut_may_have_been_understood():
+    announcer = saying(("left",))
+    announcer.silence()
+    assert announcer.step(0, True) == (True, None)
+    assert not announcer.line_begun()
+    announcer.tick("right")
+    assert play_out(announcer) == ["right", "tick"]
