@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 BATTERY_CHECK_MS = 20000
 # During speech and turns the steps are shorter, so a turn is noticed sooner and is still in time
 # when a tick must go first. Six of them are just over the time that the head must rest.
+# With aplay, speech keeps the usual steps: a new aplay needs the processor to start.
 QUICK_STEP_MS = REST_MS // 6 + 1
 QUICK_STEPS = 6
 
@@ -83,7 +84,7 @@ class Ev3(Brick):
 
     def wait(self) -> None:
         now_ms = (time.monotonic() - self._began_s) * 1000
-        if self._quick_steps or self._senses.speaking:
+        if self._quick_steps or (self._senses.speaking and self._speaker.is_on_device):
             self._quick_steps = max(self._quick_steps - 1, 0)
             self._step_due_ms += QUICK_STEP_MS
         else:

@@ -74,6 +74,10 @@ class Speaker:
         self._is_speaking = False
         self._open()
 
+    @property
+    def is_on_device(self) -> bool:
+        return isinstance(self._output, Pcm)
+
     def play(self, clip: str, cuts: bool = False) -> None:
         try:
             file = open(self.path(clip), "rb", buffering=0)  # noqa: SIM115
@@ -162,7 +166,7 @@ class Speaker:
             self._fall_back(error)
 
     def _fall_back(self, error: OSError) -> None:
-        was_aplay = self._output is not None and not isinstance(self._output, Pcm)
+        was_aplay = self._output is not None and not self.is_on_device
         self.close()
         if was_aplay:
             self._is_speaking = False
