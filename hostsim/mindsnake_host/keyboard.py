@@ -85,10 +85,11 @@ class Keyboard:
         self._rig = DirectRig(self.robot, options, listeners, folder, self.zero)
         self.session = self._rig.session
         remembered = dict(self.session.saved.settings)
-        self.level = asked.level or next((it for it in LEVELS if it == remembered.get("level")), 1)
+        level = str(remembered.get("level")).strip()
+        self.level = asked.level or next((it for it in LEVELS if str(it) == level), 1)
         if not asked.voice and isinstance(name := remembered.get("voice"), str):
             with suppress(MindSnakeError):  # it may have been deleted since
-                self.robot.voice = voices.load(name)
+                self.robot.voice = voices.load(name.strip())
                 self.has_chosen_voice = True
 
     @property

@@ -127,6 +127,13 @@ def test_a_remembered_voice_or_level_that_is_not_there_is_passed_over(tmp_path, 
     assert player.level == 1
 
 
+def test_a_voice_and_a_level_may_be_written_loosely(tmp_path):
+    (tmp_path / "settings.json").write_text('{"voice": " RU ", "level": "3"}')
+    player = Player(tmp_path)
+    assert player.robot.voice.name == "ru"
+    assert player.level == 3
+
+
 def test_a_contest_is_a_race_whatever_the_key():
     player = Player(contest=5).types("3")
     assert player.of("start", "rules") == [player.rules] == ["race"]

@@ -7,6 +7,9 @@ import threading
 
 import pytest
 
+from mindsnake.cube import CUBE, cell_at
+from mindsnake.game import routes
+from mindsnake.lesson_plan import ASK, EAT, GO, POINT, TASKS
 from mindsnake_host import voices
 from mindsnake_host.sim import simulate
 from mindsnake_host.web import server
@@ -260,6 +263,32 @@ def test_a_first_visit_offers_the_lesson_and_the_list_leads_on(play):
     game.after(page.locator("#list").get_by_text("Practice").click)
     expect(page.locator("[value=practice]")).to_be_checked()
     assert drawn(page) == pictured([[1, 1, 1]], game.last("food")["cells"])
+
+
+def test_the_lesson_is_done_with_the_keys_that_it_names_and_leads_to_a_game(play):
+    game, page = play("learn")
+    game.start(page)
+    for _, goal, target in TASKS:
+        game.run(1500)
+        if goal == ASK:
+            game.key(page, target.removeprefix("learn_ask_")[0])
+            continue
+        ways = [target]
+        if goal in (GO, EAT):
+            body = [tuple(cell) for cell in game.last("start", "move")["body"]]
+            ways = routes(body, CUBE)[cell_at(*map(int, target))]
+        for way in ways:
+            game.key(page, KEYS[way])
+            if goal != POINT:
+                game.key(page, "Space")
+                game.run_until("move", "refused")
+    assert game.run_until("end")["result"] == "win"
+    game.run(30_000, lambda: game.last("say")["clip"] == "learn_done")
+    expect(page.locator("#caption")).to_contain_text("Well done!")
+    game.run(1000)
+    expect(page.locator("[value=standard]")).to_be_checked()
+    game.start(page)
+    assert game.last("start")["rules"] == "standard"
 
 
 def test_the_menu_says_what_the_game_will_be_like(play):

@@ -73,18 +73,22 @@ class Inspector:
         return self.page.evaluate(f"Math.min({key_px}, ...digitsPx.slice(-20))") / height
 
 
-@pytest.fixture(params=[("ru", "light"), ("en", "dark")], ids=" ".join)
-def inspect(request, visit):
+@pytest.fixture
+def inspect(visit):
     if not AXE.exists():
         pytest.skip("no axe-core: run .ci/page")
-    language, colours = request.param
-    options = {"locale": language, "color_scheme": colours, "reduced_motion": "reduce"}
-    return lambda address: Inspector(visit(address, False, DIGITS, **options), language)
+
+    def open_tab(address, language="ru", colours="light"):
+        options = {"locale": language, "color_scheme": colours, "reduced_motion": "reduce"}
+        return Inspector(visit(address, False, DIGITS, **options), language)
+
+    return open_tab
 
 
-def test_a_players_states(inspect, serve, visit, home):
+@pytest.mark.parametrize("looks", [("ru", "light"), ("en", "dark")], ids=" ".join)
+def test_a_players_states(inspect, serve, visit, home, looks):
     game = SteppedPlay(home)
-    inspector = inspect(address := serve(game))
+    inspector = inspect(address := serve(game), *looks)
     page, look = inspector.page, inspector.look
     expect(page.locator("html")).to_have_attribute("lang", inspector.language)
     look("welcome")
