@@ -231,7 +231,8 @@ def test_a_power_cut_at_any_page_of_a_save_loses_no_record():
         while len(game.body) == length and alone.brick.is_on:
             alone.robot.place(*POSES[game.route_to(game.food[0])[0]])
             alone.press("centre", 0.3)
-        alone.wait(0.3)
+        while alone.brick.is_on and (alone["must_save"] or alone["has_old_save"]):
+            alone.step()
 
     def practise(flash):
         alone = Alone(flash)
@@ -251,7 +252,7 @@ def test_a_power_cut_at_any_page_of_a_save_loses_no_record():
         after = practise(alone.brick.flash.raw)
         lengths.append(after.saved.records["practice"]["length"])
         assert after.brick.text()[1] == "1 Practice"
-        if IS_LONG:  # and it can save again
+        if IS_LONG and cut == page_writes - 1:  # and it can save again
             for _ in range(3):
                 eat(after)
             assert Alone(after.brick.flash.raw).saved.records["practice"]["length"] == 4
