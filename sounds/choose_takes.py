@@ -73,7 +73,8 @@ def main(language: str, words: tuple[str, ...]) -> None:
         text = table.clips[word].text
         lines = [Line(text, f.format(text), s) for f in table.frames for s in table.nxt_stretches]
         nxt = contest.best(word, lines, "NXT")
-        ev3 = contest.best(word, [replace(nxt, stretch=s) for s in table.stretches], "EV3")
+        fuller = [replace(nxt, stretch=stretch) for stretch in table.stretches]
+        ev3 = contest.best(word, [nxt, *fuller], "EV3")
         click.echo(
             f'{word} = {{ text = "{text}", say = "{ev3.say}", stretch = {ev3.stretch}, '
             f"nxt_stretch = {nxt.stretch} }}"

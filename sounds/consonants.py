@@ -11,10 +11,10 @@ _HEARD_HZ = 400  # what lies under this seems loud here, but not from a small sp
 _WINDOW = np.hanning(RATE_HZ * 40 // 1000 + 1)
 
 
-def lift(word: audio.Samples) -> audio.Samples:
+def lift(word: audio.Samples, share: float = LIFT) -> audio.Samples:
     size = 1 << len(word).bit_length()
     spectrum = np.fft.rfft(word, size) * (np.fft.rfftfreq(size, 1 / RATE_HZ) > _HEARD_HZ)
     heard = np.fft.irfft(spectrum)[: len(word)]
     levels_db = 10 * np.log10(np.convolve(heard**2, _WINDOW, "same") + 1e-12)
-    gains_db = np.minimum((levels_db.max() - levels_db) * LIFT, MAX_LIFT_DB)
+    gains_db = np.minimum((levels_db.max() - levels_db) * share, MAX_LIFT_DB)
     return audio.level(word * 10 ** (gains_db / 20), RATE_HZ)

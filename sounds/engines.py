@@ -67,6 +67,7 @@ def festival(model: str) -> Engine:
             pcm = np.frombuffer(file.readframes(file.getnframes()), "<i2")
             frame = av.AudioFrame.from_ndarray(pcm[None], "s16", "mono")
             frame.sample_rate = file.getframerate()
+        Path(folder.name, "take.wav").unlink()  # or a line that fails would get this take
         frame.pts = 0
         return frame, spans
 

@@ -1,6 +1,7 @@
 """Makes the built-in voices from the tables in languages/, and the cues. See docs/voices.md."""
 
 import json
+import re
 import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +27,7 @@ class Line:
     say: str = ""  # what the engine is given, where that differs
     stretch: float = 1.0  # under 1 is faster
     nxt_stretch: float | None = None  # of a word, where the NXT has no room for the EV3's
+    lift: float = consonants.LIFT  # of a word; less where breath would be lifted too
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Table:
     frames: list[str]  # the `say` of each take to try, with {} for the word
     stretches: list[float]
     nxt_stretches: list[float]
+    pronounce: dict[str, str]  # what the engine is given for a word that it gets wrong
     names: dict[str, str]  # other names for a recording, each with its clip
     spellings: dict[str, str]  # patterns that sound alike, for check_sentences.py
     clips: dict[str, Line]
@@ -49,15 +52,21 @@ def read_table(language: str) -> Table:
     if odd := set(table["clips"]) ^ {*WORDS, *PHRASES}:
         raise click.ClickException(f"{language}.toml lacks or adds: {', '.join(sorted(odd))}.")
     clips = {clip: Line(**line) for clip, line in table["clips"].items()}
+    clips = {clip: pronounced(line, table["pronounce"]) for clip, line in clips.items()}
     return Table(**{**table, "clips": clips})
 
 
+def pronounced(line: Line, words: dict[str, str]) -> Line:
+    say = line.say or line.text.rstrip(".") + "."
+    return replace(line, say=re.sub(r"\w+", lambda word: words.get(word[0].lower(), word[0]), say))
+
+
 def take(engine: Engine, line: Line) -> audio.Samples:
-    return audio.clip(*engine(line.say or line.text.rstrip(".") + ".", line.stretch))
+    return audio.clip(*engine(line.say, line.stretch))
 
 
 def word_take(engine: Engine, line: Line) -> audio.Samples:
-    return consonants.lift(take(engine, line))
+    return consonants.lift(take(engine, line), line.lift)
 
 
 def make_voice(language: str, clips: tuple[str, ...]) -> None:

@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 import make_voices
 from mindsnake.clips import CUES, PHRASES, WORDS
@@ -13,6 +14,7 @@ from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, rso
 
 SPEECH = (*WORDS, *PHRASES)
+MAX_PAGES = {"en": 258, "ru": 279}  # the NXT's own program needs the rest
 
 
 @pytest.fixture(params=make_voices.LANGUAGES.choices)
@@ -83,17 +85,30 @@ def test_words_are_short(voice):
 
 def test_a_voice_fits_an_nxt(voice):
     assert len(WORDS) <= 48
-    assert sum(rso.pages(voice.rso_path(word).stat().st_size) for word in WORDS) <= 300
+    pages = sum(rso.pages(voice.rso_path(word).stat().st_size) for word in WORDS)
+    assert pages <= MAX_PAGES.get(voice.name, MAX_PAGES["ru"])
 
 
-def test_each_rso_is_its_wav_for_the_nxt(voice):
+def outline(samples):
+    """How 8,000 Hz sound is spread over time and pitch, whatever its speed."""
+    frames = sliding_window_view(samples, 128)[::16] * np.hanning(128)
+    power = abs(np.fft.rfft(frames))[:, :64].reshape(len(frames), 16, 4).sum(axis=2)
+    return np.ravel([np.sqrt(part.mean(axis=0)) for part in np.array_split(power, 8)])
+
+
+def test_each_rso_is_its_word_for_the_nxt(voice):
+    lines = make_voices.read_table(voice.language).clips
+    wavs = {word: audio.resample(samples_of(voice, word), 22050, 8000) for word in WORDS}
+    outlines = [outline(wav) for wav in wavs.values()]
     for word in WORDS:
         file = voice.rso_path(word).read_bytes()
         assert file[:2] + file[4:24] == bytes.fromhex("0101 1f40 0000") + b"\x08" * 16, word
         assert len(file) % 64 == 8, word
-        wanted = audio.resample(samples_of(voice, word), 22050, 8000)
-        heard = audio.from_sound(rso.decode(file))[32:][: len(wanted)]
-        assert np.corrcoef(wanted, heard)[0, 1] > 0.95, word
+        heard = audio.from_sound(rso.decode(file))[32:]
+        if lines[word].nxt_stretch:
+            assert WORDS[np.corrcoef(outline(heard), outlines)[0, 1:].argmax()] == word
+        else:
+            assert np.corrcoef(wavs[word], heard[: len(wavs[word])])[0, 1] > 0.95, word
 
 
 def test_captions_follow_the_table(voice):

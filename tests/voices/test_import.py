@@ -57,7 +57,7 @@ def test_recordings_become_a_whole_voice(voice_command, takes):
     voice, base = voices.load("class 5B"), voices.load("ru")
     assert voice.name == "Class 5b"
     assert voice.language == "ru"
-    assert voice.caption("up") == "вверх"
+    assert voice.caption("up") == "наверх"
     assert voice.duration_ms("up") == pytest.approx(500, abs=40)
     assert len(rso.decode(voice.rso_path("up").read_bytes()).samples) == pytest.approx(
         4200, abs=250
@@ -210,7 +210,7 @@ def test_cyrillic_names_survive_a_pipe_with_a_western_code_page(voice_command, t
     assert voice_command("import", takes, "--name", "Мой", charset="cp1252").exit_code == 0
     assert voices.load(unicodedata.normalize("NFD", "мой")).wav_path("levelup").parent.name == "Мой"
     listed = voice_command("list", "--voice", "ru", charset="cp1252").stdout_bytes
-    assert "up             вверх" in listed.decode()
+    assert "up             наверх" in listed.decode()
 
 
 def test_list_shows_the_voices_and_what_to_record(voice_command, takes):

@@ -21,6 +21,7 @@ _FRAME = RATE_HZ * _FRAME_MS // 1000
 _SPEECH_RANGE_DB = 40  # an "f" is this much weaker than a vowel
 _VOWEL_RANGE_DB = 20
 _LAST_SOUND_DB = 25  # a word that has ended has faded by more than this
+_WHISPER_DB = 6
 _SILENT_DB = -60
 _HISS_DB = -35  # a steady sound under this is an empty room
 _STANDS_OUT_DB = 12
@@ -61,11 +62,13 @@ def trim(samples: Samples, name: str) -> Samples:
     span = _span(levels, pitched, room_db)
     weakest_db = levels[span].max(initial=_SILENT_DB) - _SPEECH_RANGE_DB
     # Noise hides a word's weak ends, so more is kept round a noisy one.
-    spare = 1 if room_db <= weakest_db else 6
+    spare = 1 if room_db <= weakest_db else 5
     pause = np.zeros(RATE_HZ * (MAX_PAUSE_MS - 2 * spare * _FRAME_MS) // 1000)
     parts: list[Samples] = []
     for run in _runs(span[levels[span] > max(weakest_db, room_db)], MAX_PAUSE_MS):
         start, end = max(run[0] - spare, 0), run[-1] + 1 + spare
+        while start < run[0] - 1 and levels[start] < weakest_db - _STANDS_OUT_DB:
+            start += 1  # nothing is hidden in such quiet, and the word would start late
         if len(run) * _FRAME_MS > _CLICK_MS:
             parts += [pause, fade(samples[start * _FRAME : end * _FRAME])]
     if not parts:
@@ -111,11 +114,11 @@ def _span(levels: Samples, pitched: NDArray[np.bool_], room_db: float) -> Frames
     heard = np.flatnonzero(levels > max(held.max() - _SPEECH_RANGE_DB, room_db))
     sounds = _runs(heard, _BREAK_MS)
     vowel = pitched & (levels > held.max() - _VOWEL_RANGE_DB)
-    spoken = [
-        s for s in sounds if vowel[s].sum() * _FRAME_MS >= _VOWEL_MS and not _is_tap(levels[s])
-    ]
-    if not spoken:  # a whisper has no pitch
-        return heard
+    swelling = [sound for sound in sounds if not _is_tap(levels[sound])] or sounds
+    spoken = [sound for sound in swelling if vowel[sound].sum() * _FRAME_MS >= _VOWEL_MS]
+    if not spoken:  # a whisper or a creak has no pitch, so it is known by being loudest
+        held_db = np.array([held[sound + frames].max() for sound in swelling])
+        spoken = [swelling[at] for at in np.flatnonzero(held_db >= held_db.max() - _WHISPER_DB)]
     start, end = spoken[0][0], spoken[-1][-1]
     kept = [
         sound
@@ -129,9 +132,9 @@ def _span(levels: Samples, pitched: NDArray[np.bool_], room_db: float) -> Frames
 
 def _is_tap(levels: Samples) -> bool:
     """It is loudest at once, and is soon far weaker for good."""
-    at_once_db = levels[:2].max()
-    later_db = levels[2 * _CLICK_MS // _FRAME_MS :].max(initial=-120)
-    return bool(at_once_db > levels.max() - 1 and later_db < at_once_db - 6)
+    peak = int(levels.argmax())
+    later_db = levels[peak + _CLICK_MS // _FRAME_MS - 1 :].max(initial=-120)
+    return bool(peak * _FRAME_MS <= _BREAK_MS and later_db < levels[peak] - 6)
 
 
 def _runs(frames: Frames, max_gap_ms: int) -> list[Frames]:
