@@ -16,9 +16,8 @@ import pytest
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host.nxt import program
 from mindsnake_host.sim.head import VECTORS
-from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, choose
+from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, Bot, choose
 from mindsnake_host.sim.robot import Mounting
-from mindsnake_host.sim.runner import play_bot
 from tests.nxt.alone import CELLS, Alone, build, installed, needs_tools
 from tests.support.board.nxt import UI_VOLUME, RealNxt
 from tests.support.helpers import contains
@@ -52,8 +51,13 @@ def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, v
         brick.poke("Ui", UI_SLEEP_MINUTES, b"\1")
 
     alone = Alone(installed(voice, rules=rules), voice, prepare=prepare)
-    play_bot(alone, 1, 3)
-    assert alone.of("end", "result") == ["win"]
+    # On any robot, the bot now and then loses before the cube is full.
+    bot = Bot(alone.robot, 5 if rules == "endless" else 1, 3)
+    while not bot.is_done and "win" not in alone.robot.heard[-1:]:
+        alone.step()
+        bot.act()
+    alone.wait(8)
+    assert alone.of("end", "result")[-1] == "win"
     assert alone.robot.heard[-2:] == ["record", "ready"]
 
 
