@@ -25,11 +25,12 @@ class Menu(Phase):
         self._opened_ms = context.now_ms
         self._early_press = PAUSE
         self._steering = HeadSteering(context.head)
-        if isinstance(after, Playing) and after.game.rules.is_lesson:
+        was_lesson = isinstance(after, Playing) and after.game.rules.is_lesson
+        if was_lesson:
             context.choose("rules", "standard")
         if after is None:
             context.announcer.say("hello", [("hello",)])
-        self._open(is_first=after is None, again=isinstance(after, Playing) and after.has_verdict)
+        self._open(is_first=after is None, again=self._is_in_verdict and not was_lesson)
 
     def _open(self, is_first: bool = False, again: bool = False) -> None:
         context = self._context

@@ -44,7 +44,6 @@ class Playing(Phase):
         self.light = "green"
         self.needs_zero = steering.needs_zero
         self.opens_list = rules.control == "head"
-        self.has_verdict = False
         pace = context.settings["pace"] if rules.has_clock else PACES[0]
         self.game = game = Game(rules, level, seed, self._emit, PACES.index(pace) + 1)
         self._may_set_record = pace == PACES[0] and not rules.is_lesson
@@ -137,7 +136,7 @@ class Playing(Phase):
 
     def _end(self) -> None:
         game, saved = self.game, self._context.saved
-        self.is_over, self.has_verdict = True, not game.rules.is_lesson
+        self.is_over = True
         is_to_beat = self._may_set_record and not saved.has_set_record
         self._emit(
             "end",
