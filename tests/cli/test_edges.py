@@ -98,3 +98,19 @@ def test_help_imports_no_command():
     output = subprocess.check_output([sys.executable, "-c", program + "print(*sys.modules)"])
     assert b"simulate  " in output
     assert b"mindsnake_host.cli." not in output
+
+
+@pytest.mark.parametrize("command", ["deploy", "run", "nxt", "play", "simulate"])
+def test_the_flat_games_are_offered_only_where_they_run(command):
+    are_offered = command in ("play", "simulate")
+    for call in ("--help", "--rules=snake"):
+        output = CliRunner().invoke(main, [command, call]).output
+        assert "standard" in output
+        assert ("matrix" in output) == are_offered
+
+
+@pytest.mark.parametrize("command", ["deploy", "run", "nxt"])
+def test_a_bricks_command_says_where_a_flat_game_is_played(command):
+    result = CliRunner().invoke(main, [command, "--rules", "Matrix"])
+    assert result.exit_code == 1
+    assert "`mindsnake play --rules matrix`" in result.stderr

@@ -138,3 +138,9 @@ def test_a_contest_is_a_race_whatever_the_key():
     player = Player(contest=5).types("3")
     assert player.of("start", "rules") == [player.rules] == ["race"]
     assert player.level == 1
+
+
+def test_the_player_is_told_when_the_remembered_voice_is_gone(tmp_path, capsys):
+    (tmp_path / "settings.json").write_text('{"voice": "class5"}')
+    Player(tmp_path)
+    assert "There is no voice 'class5'" in capsys.readouterr().err

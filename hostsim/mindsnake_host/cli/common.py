@@ -11,22 +11,36 @@ from mindsnake.rules import PACES, RULES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.logs.transcript import Transcript
-from mindsnake_host.session import Options, new_seed
+from mindsnake_host.session import Options, new_seed, require_cube
 from mindsnake_host.voices import Voice
 
 SEED = click.IntRange(0, 999_999_999_999)
 
 
+class _CubeRules(click.Choice[str]):
+    """A flat game is not offered, but whoever asks for one is told where it runs."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        require_cube(value.lower())
+        return super().convert(value, param, ctx)
+
+
+brick_rules_option = click.option(
+    "--rules",
+    type=_CubeRules(RULES, case_sensitive=False),
+    metavar="NAME",
+    help=f"The game: {', '.join(RULES)}.",
+)
 rules_option = click.option(
     "--rules",
     type=click.Choice([*RULES, *FLAT_RULES], case_sensitive=False),
     metavar="NAME",
-    help=f"{', '.join(RULES)}; or, in the browser and the simulator, {', '.join(FLAT_RULES)}.",
+    help=f"The game: {', '.join(RULES)}; or a flat one: {', '.join(FLAT_RULES)}.",
 )
 head_option = click.option(
     "--head",
     type=click.Choice(list(HEAD_TABLES), case_sensitive=False),
-    help="The table that turns two angles into a direction.",
+    help="How the two angles become a direction. The robots in our guides are gimbal.",
 )
 pace_option = click.option(
     "--pace",
@@ -56,8 +70,8 @@ port_option = click.option(
 
 
 def game_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds --rules, --pace, --head, --voice and --seed, for `make_options`."""
-    return rules_option(pace_option(head_option(voice_option(seed_option(command)))))
+    """Adds --pace, --head, --voice and --seed, for `make_options`."""
+    return pace_option(head_option(voice_option(seed_option(command))))
 
 
 def make_options(

@@ -11,7 +11,6 @@ from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.deploy import Order, in_folder, on_brick
 from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.ev3.release import check_syntax
-from mindsnake_host.session import require_cube
 
 BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 
@@ -23,7 +22,7 @@ BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 )
 @common.voice_option
 @click.option("--volume", type=click.IntRange(0, 100), metavar="PERCENT", help="0 to 100.")
-@common.rules_option
+@common.brick_rules_option
 @common.pace_option
 @common.head_option
 @common.contest_option
@@ -67,7 +66,6 @@ def deploy(
         raise click.UsageError("--autostart and --no-autostart need a brick, not --folder.")
     if (remove or purge) and (settings or voice or autostart):
         raise click.UsageError("--remove and --purge take no settings.")
-    require_cube(settings.get("rules"))
     order = Order(voice and voices.load(voice).name, settings, autostart, remove or purge, purge)
     if not order.removes:
         check_syntax()

@@ -12,7 +12,7 @@ from mindsnake_host.nxt import play, program, routes, upload
 from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.install import own_voice
 from mindsnake_host.nxt.routes import Route
-from mindsnake_host.session import Options, require_cube
+from mindsnake_host.session import Options
 from mindsnake_host.web import viewing
 
 BUTTONS = (
@@ -38,6 +38,7 @@ To play, choose My Files, Software files, MindSnake, Run: that is centre, four t
     help="Which one speaks. The computer needs no room on the NXT.",
 )
 @click.option("--remove", is_flag=True, help="Delete the game's files from the NXT, and exit.")
+@common.brick_rules_option
 @common.game_options
 @common.contest_option
 @common.record_option
@@ -76,7 +77,6 @@ def nxt(
     options = common.make_options(
         "practice" if practice else rules, head, voice, seed, pace, contest
     )
-    require_cube(options.rules)
     chosen = voices.load(options.voice)
     if install:
         is_for_computer = setup or record or view or speaker != "nxt"

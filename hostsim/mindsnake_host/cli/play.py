@@ -23,6 +23,7 @@ from mindsnake_host.web.server import Server
 )
 @common.no_browser_option
 @common.port_option
+@common.rules_option
 @common.game_options
 @common.contest_option
 @common.record_option

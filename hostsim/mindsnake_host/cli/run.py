@@ -10,13 +10,12 @@ from mindsnake_host.ev3.remote import Remote
 from mindsnake_host.ev3.ssh import Connection
 from mindsnake_host.ev3.watch import installed_voice, watch
 from mindsnake_host.logs.write import recording
-from mindsnake_host.session import require_cube
 from mindsnake_host.web import viewing
 
 
 @click.command()
 @click.argument("host", default=brick_options.DEFAULT_HOST)
-@common.rules_option
+@common.brick_rules_option
 @common.pace_option
 @common.head_option
 @common.seed_option
@@ -38,7 +37,6 @@ def run(
     The options hold for this run only. Ctrl-C, or Back on the brick, ends it.
     """
 
-    require_cube(rules)
     options = common.make_options(rules, head, None, seed, pace)
     settings = options.settings()
     # The brick's own seed or contest would overrule what is asked for here.

@@ -24,6 +24,7 @@ from mindsnake_host.sim.players import script as scripts
 )
 @click.option("--python", metavar="PATH", help="The virtual EV3's interpreter.")
 @click.option("--json", "as_json", is_flag=True, help="Print the event log, not the transcript.")
+@common.rules_option
 @common.game_options
 @common.record_option
 def simulate(
