@@ -4,6 +4,7 @@ Needs Linux with user namespaces, valgrind and a C compiler, and takes a few min
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -160,6 +161,7 @@ def main(python: str) -> None:
 if __name__ == "__main__":
     match sys.argv:
         case [_, python_35]:
-            main(python_35)
+            found = shutil.which(python_35) or sys.exit(f"There is no program {python_35}.")
+            main(str(Path(found).absolute()))  # it is started from other folders
         case _:
             sys.exit(__doc__)

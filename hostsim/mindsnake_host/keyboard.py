@@ -1,7 +1,6 @@
 """The keys, which mean the same on the page and in the terminal, and the robot that they work."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from mindsnake.events import Event, Listener
 from mindsnake.phases.choosing import GO_ON, STEPS
 from mindsnake.phases.menu import DEAF_MS, LEVEL_BUTTONS
 from mindsnake.rules import RULES
+from mindsnake.saved import rules_of
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.session import Options
@@ -88,15 +88,16 @@ class Keyboard:
         level = str(remembered.get("level")).strip()
         self.level = asked.level or next((it for it in LEVELS if str(it) == level), 1)
         if not asked.voice and isinstance(name := remembered.get("voice"), str):
-            with suppress(MindSnakeError):  # it may have been deleted since
+            try:
                 self.robot.voice = voices.load(name.strip())
                 self.has_chosen_voice = True
+            except MindSnakeError as error:
+                self.session.warn(f"The voice that you chose last time cannot be used. {error}")
 
     @property
     def rules(self) -> str:
         """Of the next game."""
-        settings = self.session.saved.settings
-        return settings["rules"] if settings["contest"] is None else "race"
+        return rules_of(self.session.saved.settings)
 
     def step(self) -> None:
         self._hands.act()

@@ -9,6 +9,7 @@ from typing import Any
 
 from mindsnake import history
 from mindsnake.rules import RULES
+from mindsnake.saved import merit
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.remote import Remote
@@ -34,7 +35,7 @@ def _best(games: list[Game], contest: int | None) -> Game | None:
     counted = (
         it for it in games if it["rules"] not in UNRANKED and contest in (None, it["contest"])
     )
-    return max(counted, key=history.merit, default=None)
+    return max(counted, key=merit, default=None)
 
 
 async def on_brick(connection: Connection, contest: int | None, with_log: bool) -> Best | None:
@@ -63,7 +64,7 @@ def on_computer(contest: int | None) -> dict[str, Best]:
 def _ranked(robots: Robots) -> Iterator[tuple[int, str, Best]]:
     """Robots that are as good share a place."""
     bests = {robot: best for robot, best in robots.items() if isinstance(best, Best)}
-    merits = {robot: history.merit(best.game) for robot, best in bests.items()}
+    merits = {robot: merit(best.game) for robot, best in bests.items()}
     for robot in sorted(bests, key=merits.__getitem__, reverse=True):
         yield 1 + sum(it > merits[robot] for it in merits.values()), robot, bests[robot]
 

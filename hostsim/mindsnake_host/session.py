@@ -65,6 +65,7 @@ class Session:
     ) -> None:
         """`zero` is the ports' counts at rest, for a front whose head may be anywhere."""
         check_rule_sets()
+        self.warn = warn
         self._listeners = list(listeners)
         self._store = store = SharedStore(str(folder), warn) if folder else None
         if store:

@@ -35,7 +35,7 @@ WORDS = (
 )
 
 NUMBERS = tuple(map(str, (*range(10, 20), *range(20, 100, 10), *range(100, 1000, 100))))
-MAX_NUMBER = 999
+MAX_SPOKEN_NUMBER = 999
 
 # An NXT has no room for sentences. It says the word beside each of these.
 STAND_INS = {
@@ -95,7 +95,7 @@ def in_full(word: str) -> "tuple[str, ...]":
     if not word.isdigit():
         return ("start",) if word == "resume" else (word,)
     number = int(word)
-    if not 0 < number <= MAX_NUMBER:
+    if not 0 < number <= MAX_SPOKEN_NUMBER:
         return tuple(word)
     rest = number % 100
     parts = (

@@ -13,6 +13,7 @@ from contextlib import suppress
 
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import LOG_FORMAT, Event, to_line
+from mindsnake.saved import merit
 
 if TYPE_CHECKING:
     from io import FileIO  # noqa: F401
@@ -91,12 +92,6 @@ def games(folder: str) -> "list[Game]":
                 log = file.read(MAX_LOG_BYTES)
             found.append(dict(_result(log), number=number))
     return found
-
-
-def merit(game: "Game") -> "tuple[int, bool, int]":
-    """The order of records: the longest, then the fastest or the fewest moves. Here a game with a
-    time also beats one without, so that any two games can be compared."""
-    return game["length"], "time_ms" in game, -game["time_ms" if "time_ms" in game else "moves"]
 
 
 def _numbers(folder: str) -> "list[int]":

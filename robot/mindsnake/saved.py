@@ -39,12 +39,20 @@ DEFAULTS = {
 }  # type: Settings
 
 
+def rules_of(settings: "Settings", asked: "str | None" = None) -> str:
+    """The next game's: the chosen rules, unless others are asked for. A contest overrules both."""
+    return "race" if settings["contest"] is not None else asked or settings["rules"]
+
+
+def merit(record: "Record") -> "tuple[int, bool, int]":
+    """The longest snake; then the fastest in a race, and otherwise the fewest moves. A game with a
+    time beats one without, so that any two can be compared."""
+    is_timed = "time_ms" in record
+    return record["length"], is_timed, -record["time_ms" if is_timed else "moves"]
+
+
 def is_better(record: "Record", best: "Record | None") -> bool:
-    """The longest snake; then the fastest in a race, and otherwise the fewest moves."""
-    if not best:
-        return True
-    effort = "time_ms" if "time_ms" in record and "time_ms" in best else "moves"
-    return (record["length"], -record[effort]) > (best["length"], -best[effort])
+    return not best or merit(record) > merit(best)
 
 
 class Saved:

@@ -16,7 +16,7 @@ PROMPT = "The bricks' password"
 def assert_starts(brick):
     with brick.launch() as table:
         assert table.start().of("start")
-        assert table.rig.screen == []
+        assert table.rig.warnings == []
 
 
 def settings(folder):

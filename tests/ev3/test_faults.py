@@ -85,7 +85,7 @@ def test_back_during_a_save_leaves_the_old_file_whole(ev3, call):
     assert not table.rig.is_running
     again = ev3().start()
     assert again.machine.card.volume_percent == 90
-    assert again.rig.screen == []
+    assert again.rig.warnings == []
     again.press("up")
     assert json.loads((table.folder / "settings.json").read_text())["volume"] == 100
 
@@ -96,7 +96,7 @@ def test_damaged_files_are_set_aside_with_an_ascii_notice(ev3, tmp_path):
     (tmp_path / "MindSnake/records.json").write_bytes('{"standard": "змея"}'.encode())
     table = ev3().start()
     assert (table.folder / "settings.json.damaged-1").read_bytes() == b'{"vol'
-    assert [line.split()[0] for line in table.rig.screen] == ["settings.json", "records.json"]
+    assert [line.split()[0] for line in table.rig.warnings] == ["settings.json", "records.json"]
 
 
 def test_a_read_only_card_and_a_jumping_date_do_not_stop_play(ev3):
@@ -110,7 +110,7 @@ def test_a_read_only_card_and_a_jumping_date_do_not_stop_play(ev3):
     runner.play_bot(table.rig, 1, 1)
     assert table.of("end", "result") == ["win"]
     assert table.events[-1]["t"] < 300_000
-    (notice,) = table.rig.screen
+    (notice,) = table.rig.warnings
     assert "Cannot save records.json (Read-only file system)" in notice
 
 
@@ -124,7 +124,10 @@ def test_a_failing_aplay_is_reported_once_and_tried_again_only_on_a_press(ev3):
     table.press("left", 30)
     assert card.aplays == 2
     assert table.of("end", "result") == ["wall"]
-    assert [it.split(":")[0] for it in table.rig.screen] == ["Sound goes through aplay", "No sound"]
+    assert [it.split(":")[0] for it in table.rig.warnings] == [
+        "Sound goes through aplay",
+        "No sound",
+    ]
     card.is_broken = False
     assert table.press("left", 2)[0] == "start"
 

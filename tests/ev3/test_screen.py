@@ -97,7 +97,7 @@ def test_a_warning_is_short_on_the_screen_and_whole_in_the_error_log(menu, tmp_p
     table = menu()
     shown = ["settings.json has a", "mistake in line 2", "Run mindsnake doctor"]
     assert table.console.lines[:3] == shown
-    (warning,) = table.rig.screen
+    (warning,) = table.rig.warnings
     assert warning.endswith("rename it to settings.json.")
 
 

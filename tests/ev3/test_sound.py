@@ -102,7 +102,7 @@ def test_a_fault_of_the_device_hands_the_word_to_aplay(ev3, fault):
     setattr(table.machine.card.device, fault, True)
     assert table.wait(5)[-2:] == ["2", "7"]
     assert table.machine.card.aplays == 1
-    assert [it.split(":")[0] for it in table.rig.screen] == ["Sound goes through aplay"]
+    assert [it.split(":")[0] for it in table.rig.warnings] == ["Sound goes through aplay"]
 
 
 def test_a_device_that_fails_from_the_start_still_gives_the_greeting(ev3):
@@ -130,7 +130,7 @@ def test_the_users_own_alsa_configuration_means_aplay(ev3, path):
     table.start()
     assert contains(table.robot.heard, "food", "2", "7")
     assert table.machine.card.device.streams == 0
-    assert table.rig.screen == []
+    assert table.rig.warnings == []
 
 
 def test_the_setting_means_aplay_from_the_greeting_on(ev3):
@@ -143,7 +143,7 @@ def test_a_missing_clip_is_reported_and_the_device_is_kept(ev3):
     table = ev3()
     next(table.folder.glob(".mindsnake/*/voice/food.wav")).unlink()
     assert contains(table.start().robot.heard, "right", "2", "7")
-    assert table.rig.screen == ["A sound is missing. Run mindsnake deploy again."]
+    assert table.rig.warnings == ["A sound is missing. Run mindsnake deploy again."]
     assert table.machine.card.aplays == 0
 
 

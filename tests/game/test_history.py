@@ -1,13 +1,11 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from mindsnake import history
 from mindsnake.events import to_line
-from mindsnake.history import History, games, log_path, merit
-from mindsnake.saved import is_better
+from mindsnake.history import History, games, log_path
+from mindsnake.saved import merit
 from mindsnake_host.logs import read
 from mindsnake_host.sim import simulate
 from tests.support.helpers import of
@@ -93,13 +91,6 @@ def test_a_folder_that_cannot_be_written_stops_no_game(tmp_path):
     (tmp_path / "file").touch()
     hear(tmp_path / "file", WIN)
     assert games(str(tmp_path / "file")) == []
-
-
-@given(st.lists(st.integers(1, 3), min_size=6, max_size=6), st.booleans())
-def test_games_rank_as_records_do(numbers, is_race):
-    fields = ("length", "moves", "time_ms")[: 2 + is_race]
-    one, other = (dict(zip(fields, it, strict=False)) for it in (numbers[:3], numbers[3:]))
-    assert (merit(one) > merit(other)) == is_better(one, other)
 
 
 def test_a_race_keeps_its_time_and_a_slow_game_its_pace(tmp_path):

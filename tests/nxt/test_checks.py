@@ -4,6 +4,7 @@ import pytest
 
 from mindsnake_host.doctor import nxt as checks
 from mindsnake_host.nxt import routes
+from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
 from tests.nxt.bench import install, new_brick
 from tests.support.helpers import needs_unix
@@ -100,7 +101,8 @@ def test_a_link_that_drops_half_way_is_a_finding():
 
 @needs_unix
 def test_each_link_that_is_asked_for_has_its_advice(tmp_path):
-    findings = checks.check_brick(usb=False, bluetooth="001653010203", serial=str(tmp_path / "x"))
+    asked = routes.choose("001653010203", None), routes.choose(None, str(tmp_path / "x"))
+    findings = [it for route in asked for it in checks.check_route(route, Clock())]
     assert [(it.detail[:18], bool(it.next_step), it.is_optional) for it in findings] == [
         ("This Python has no", True, False),
         ("There is no device", True, False),

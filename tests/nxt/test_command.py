@@ -38,7 +38,7 @@ main(sys.argv[2:])
 
 @pytest.fixture
 def nxt():
-    from mindsnake_host.sim.nxt.terminal import PtyNxt  # noqa: PLC0415 - not on Windows
+    from tests.support.pty_nxt import PtyNxt  # noqa: PLC0415 - not on Windows
 
     with PtyNxt(Robot(voices.load("en"), 1)) as nxt:
         yield nxt

@@ -9,137 +9,22 @@ import json
 import sys
 import tempfile
 from collections import Counter
-from functools import reduce
 from pathlib import Path
 from random import Random
 
-from mindsnake.clips import DIGITS
 from mindsnake_host.sim import runner
 from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.head import VECTORS
 from mindsnake_host.sim.nxt import NxtRig
 from mindsnake_host.sim.players.bot import choose
+from tests.support.checker import CLOCKLESS, Checker
 from tests.support.helpers import PYTHON_35, Table, ways_by_ear
-from tests.support.referee import CELLS, Referee, step
 
 GAMES_PER_STORM = 5
 MAX_STORM_MS = 900_000
 # An EV3 takes 100 ms to notice a pulled cable, and a reply is on its way for as long.
 UNNOTICED_MS = 200
 OWED_TICKS = 2
-MAX_STEP_MS = 500  # any longer is a stall
-CLOCKLESS = ("practice", "race", "learn")
-SLOWNESS = {None: 1, "slow": 2, "slower": 3}
-FIRST_MOVE_MS = {
-    "standard": (5000, 4000, 3000),
-    "endless": (5000, 4000, 3000),
-    "original": (5000, 5000, 3000),
-    **dict.fromkeys(CLOCKLESS, (0,)),
-}
-VERDICTS = {"win": ["win"], "end": ["wall", "tail"], "wall": ["wall"], "tail": ["tail"]}
-
-
-def digits(cell):
-    return [str(3 - cell[1]), str(7 - 3 * cell[2] + cell[0])]
-
-
-def number(clips):
-    """Digit by digit, as an NXT says it, or in hundreds, tens and ones."""
-    return int("".join(clips)) if len(clips[0]) == 1 else sum(map(int, clips))
-
-
-class Checker(Referee):
-    """The rules, the clock, and what may be said."""
-
-    def __init__(self, rules=None, level=None):
-        super().__init__(rules, level)
-        self.is_playing = rules is not None
-        self.is_paused = False
-        self.heading, self.line = None, []
-        self.ending = self.clock = None
-        self.owed = []  # the ways of the moves whose ticks have not begun
-
-    def on_start(self, event):
-        owed = self.owed
-        super().on_start(event)
-        self.owed = owed
-        self.full_ms = FIRST_MOVE_MS[self.rules][self.level - 1]
-        self.slowness = SLOWNESS[event.get("pace")]
-
-    def on_clock(self, event):
-        assert event["move_ms"] == self.full_ms * self.slowness, "a wrong pace"
-        self.clock = event
-
-    def on_level(self, event):
-        super().on_level(event)
-        if (self.rules, self.level) != ("original", 2):
-            self.full_ms = FIRST_MOVE_MS[self.rules][self.level - 1]
-
-    def check_beat(self, event):
-        """Each hold and stall sets the clock anew, so only a turning head can delay a move."""
-        if self.rules not in CLOCKLESS:
-            late_ms = event["t"] - self.clock["t"] - self.clock["left_ms"]
-            assert self.clock["runs"], "a move while the clock stood still"
-            assert late_ms >= 0, "a move before its time"
-            assert late_ms <= MAX_STEP_MS + (self.rules != "original") * 500, "a late move"
-            self.full_ms = max(self.full_ms - 10, 1500)
-
-    def on_pause(self, event):
-        self.is_paused = True
-
-    def on_resume(self, event):
-        self.is_paused = False
-
-    def on_aim(self, event):
-        self.heading = event["direction"]
-
-    def on_move(self, event):
-        super().on_move(event)
-        assert event["direction"] == self.heading
-        assert not self.is_paused
-        self.check_beat(event)
-        self.owed.append(event["direction"])
-
-    def on_end(self, event):
-        super().on_end(event)
-        self.is_playing, self.ending = False, event
-        if event["result"] in ("wall", "tail"):
-            self.check_beat(event)
-
-    def on_say(self, event):
-        clip = event["clip"]
-        if clip == "tick":
-            del self.owed[0]
-            return
-        if self.owed:
-            assert clip == self.owed[0], "something went ahead of a tick"
-            return
-        self.line = line = event["line"] or self.line
-        assert clip in line
-        if not self.is_playing and line[0] in VECTORS:
-            return  # the menu names directions, and the log does not say where the head points
-        if line[0] in VECTORS:
-            ends_at = reduce(step, line, self.body[0])
-            is_way = self.rules in ("practice", "learn") and [ends_at] == self.food
-            assert line == [self.heading] or is_way, "an old direction"
-        elif line[0] in ("food", "nofood"):
-            assert line[1:] == (digits(self.food[0]) if self.food else []), "food that is gone"
-        elif line[0] in ("head", "center", "learn_at"):
-            assert (line[1:3] or ["2", "5"]) == digits(self.body[0]), (
-                "a cell that the head has left"
-            )
-            assert line[3:] == [] or line[3:] == [self.ending["direction"]], "a false verdict"
-        elif line[0] == "len":
-            assert number(line[1:]) == len(self.body), "an old length"
-        elif line[0] in DIGITS:
-            assert line in map(digits, self.body), "a cell that the body has left"
-        elif line[0] in VERDICTS and not self.is_playing:
-            assert self.ending["result"] in VERDICTS[line[0]], "a false verdict"
-        elif line == ["record"]:
-            assert self.ending["record"], "a false record"
-        elif line[0] == "danger":
-            ahead = step(self.body[0], self.heading)
-            assert ahead in self.body[:-1] if line[1] == "tail" else ahead not in CELLS
 
 
 class Storm(Table):

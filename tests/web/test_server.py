@@ -239,7 +239,7 @@ def test_play_records_a_log_that_replay_serves_and_ctrl_c_ends_both(tmp_path):
         ) as process:
             try:
                 address = process.stderr.readline().split()[-1]
-                assert "Ctrl+C" in process.stderr.readline()
+                assert "Ctrl-C" in process.stderr.readline()
                 with tab(address) as connection:
                     use(connection)
                     process.send_signal(signal.SIGINT)

@@ -3,10 +3,12 @@ import click
 from mindsnake_host.cli import brick_options
 from mindsnake_host.doctor import ev3
 from mindsnake_host.doctor.computer import check_computer
-from mindsnake_host.doctor.nxt import check_brick
+from mindsnake_host.doctor.nxt import check_route
 from mindsnake_host.doctor.report import Finding, faults, report
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.hosts import Host
+from mindsnake_host.nxt import routes
+from mindsnake_host.nxt.clock import Clock
 
 
 @click.command()
@@ -34,7 +36,7 @@ def doctor(
             return
         (findings,) = bricks.values()
     elif links:
-        findings = check_brick(usb=usb, bluetooth=bluetooth, serial=serial)
+        findings = check_route(routes.choose(bluetooth, serial), Clock())
     else:
         findings = check_computer()
     click.echo("\n".join(report(findings)))

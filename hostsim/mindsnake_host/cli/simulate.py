@@ -20,7 +20,7 @@ from mindsnake_host.sim.players import script as scripts
     "--via",
     type=click.Choice(runner.VIAS, case_sensitive=False),
     default="direct",
-    help="What stands between the game and the simulated robot.",
+    help="Play straight on the simulated robot, or on a virtual brick, which runs only this game.",
 )
 @click.option("--python", metavar="PATH", help="The virtual EV3's interpreter.")
 @click.option("--json", "as_json", is_flag=True, help="Print the event log, not the transcript.")

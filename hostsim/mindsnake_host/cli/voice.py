@@ -7,11 +7,10 @@ import click
 from mindsnake.clips import KEYBOARD_PHRASES, NUMBERS, PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.voices import importer, rso
+from mindsnake_host.voices.audio import NXT_RATE_HZ
 from mindsnake_host.voices.convert import convert as convert_sound
 from mindsnake_host.voices.recordings import LEGO_ENDINGS
 from mindsnake_host.voices.voice import built_in_names, imported
-
-_NXT_RATE_HZ = 8000
 
 
 @click.group()
@@ -104,7 +103,7 @@ def import_recordings(folder: Path, name: str | None, language: str | None) -> N
     "--rate",
     "rate_hz",
     type=click.IntRange(2000, 16000),
-    default=_NXT_RATE_HZ,
+    default=NXT_RATE_HZ,
     show_default=True,
     metavar="HZ",
     help="The rate of an .rso.",
@@ -121,7 +120,7 @@ def convert(source: Path, target: Path, adpcm: bool | None, rate_hz: int, force:
         raise click.UsageError(f"{target} must end in .wav, .rso or .rsf.")
     if ending == ".wav" and source.suffix.lower() not in LEGO_ENDINGS:
         raise click.UsageError("One of the two files must end in .rso or .rsf.")
-    if ending != ".rso" and rate_hz != _NXT_RATE_HZ:
+    if ending != ".rso" and rate_hz != NXT_RATE_HZ:
         raise click.UsageError("--rate is only for writing .rso: an EV3 plays .rsf at 8,000 Hz.")
     if ending == ".wav" and adpcm:
         raise click.UsageError("--adpcm is only for writing .rso and .rsf.")

@@ -37,7 +37,7 @@ def at_a_glance(findings: list[Finding]) -> list[str]:
 def _judge_system(facts: dict[str, Any]) -> Iterator[Finding]:
     python = tuple(map(int, facts["python"].split(".")[:2]))
     free_bytes = facts["free_bytes"]
-    yield judged("System", facts["system"], True, "")
+    yield judged("System", facts["system"])
     yield judged("Python", facts["python"], python >= (3, 5), REFLASH)
     yield judged("python-ev3dev2", facts["library"] or "missing", facts["library"], REFLASH)
     yield judged("brickrun", facts["brickrun"] or "missing", facts["brickrun"], REFLASH)
@@ -80,7 +80,7 @@ def _judge_sound(facts: dict[str, Any]) -> Finding:
     if reason == "setting":
         return Finding("Sound", "aplay, as set by deploy --sound aplay")
     if not reason or reason.startswith("/"):
-        return judged("Sound", f"aplay, because of {reason}" if reason else "aplay", True, "")
+        return judged("Sound", f"aplay, because of {reason}" if reason else "aplay")
     return Finding(
         "Sound",
         remote.printable(f"aplay, since the device failed: {reason}"),
@@ -124,8 +124,8 @@ def _judge_game(facts: dict[str, Any], about: dict[str, Any]) -> Iterator[Findin
         "Power-on", "starts the game" if facts["autostarts"] else "shows the brick's menu"
     )
     if (contest := _settings(facts).get("contest")) is not None:
-        yield judged("Contest", f"{contest}, until deploy --no-contest", True, "")
-    yield judged("Settings", " ".join(facts["settings"].split()) or "the defaults", True, "")
+        yield judged("Contest", f"{contest}, until deploy --no-contest")
+    yield judged("Settings", " ".join(facts["settings"].split()) or "the defaults")
     # Back also leaves a line in that file, so only a traceback tells of a crash.
     lines = [remote.printable(line) for line in facts["errors"].splitlines()]
     if "Traceback" in facts["errors"]:

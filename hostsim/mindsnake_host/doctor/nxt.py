@@ -44,14 +44,6 @@ def check_computer() -> list[Finding]:
     return findings
 
 
-def check_brick(*, usb: bool, bluetooth: str | None, serial: str | None) -> list[Finding]:
-    """Each link that is asked for."""
-    asked: list[routes.Route] = [routes.Usb()] if usb else []
-    asked += [] if bluetooth is None else [routes.Bluetooth(bluetooth)]
-    asked += [] if serial is None else [routes.Serial(serial)]
-    return [finding for route in asked for finding in check_route(route, Clock())]
-
-
 def check_route(route: routes.Route, clock: Clock) -> list[Finding]:
     findings = []
     try:

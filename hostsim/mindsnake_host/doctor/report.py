@@ -29,5 +29,6 @@ def report(findings: list[Finding]) -> Iterator[str]:
         yield from (f"         {line}" for line in finding.next_step.splitlines())
 
 
-def judged(topic: str, detail: object, is_well: object, next_step: str) -> Finding:
+def judged(topic: str, detail: object, is_well: object = True, next_step: str = "") -> Finding:
+    """For what a brick has told, which may hold control codes."""
     return Finding(topic, printable(str(detail)), "" if is_well else next_step)

@@ -11,4 +11,5 @@ spoken    which tones and words stand for each clip
 sounds    clips on the brick's speaker, or on the computer's
 bridge    the `Brick` port
 play      puts a game on it
+clock, errors
 """

@@ -35,10 +35,14 @@ def nxt_file(finished_clip: Samples, rate_hz: int = NXT_RATE_HZ) -> bytes:
 def wav_file(samples: Samples, rate_hz: int = RATE_HZ) -> bytes:
     """16-bit mono, with the plain 44-byte header."""
     pcm = np.clip(np.rint(samples * 32768), -32768, 32767).astype(np.int16)
+    return wav_of(pcm.tobytes(), 2, rate_hz)
+
+
+def wav_of(frames: bytes, frame_bytes: int, rate_hz: int) -> bytes:
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, rate_hz, len(pcm), "NONE", ""))
-        writer.writeframes(pcm.tobytes())
+        writer.setparams((1, frame_bytes, rate_hz, 0, "NONE", ""))
+        writer.writeframes(frames)
     return file.getvalue()
 
 

@@ -1,7 +1,5 @@
 """Converts one sound to or from .rso and .rsf. Nothing is trimmed or levelled."""
 
-import io
-import wave
 from pathlib import Path
 
 from mindsnake_host import files
@@ -15,16 +13,8 @@ def convert(source: Path, target: Path, *, rate_hz: int, adpcm: bool, replace: b
         samples = audio.resample(*recordings.read(source), rate_hz)
         result = rso.encode(audio.to_sound(samples, rate_hz), adpcm=adpcm)
     else:
-        result = _wav_file(rso.decode(recordings.read_bytes(source), source.name))
+        sound = rso.decode(recordings.read_bytes(source), source.name)
+        result = audio.wav_of(sound.samples, 1, sound.rate_hz)  # an 8-bit WAV is unsigned too
     if target.exists() and not replace:
         raise MindSnakeError(f"{target} exists. Choose another name, or add --force.")
     files.write(target, result)
-
-
-def _wav_file(sound: rso.Sound) -> bytes:
-    """An 8-bit WAV is unsigned too, so it holds the very same bytes."""
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 1, sound.rate_hz, len(sound.samples), "NONE", ""))
-        writer.writeframes(sound.samples)
-    return file.getvalue()

@@ -26,7 +26,7 @@ from mindsnake_host.voices.voice import (
 MAX_NAME_CHARACTERS = 40
 MAX_WORD_S = 2.5  # a tick waits for a word, so a word must be shorter than a level's first move
 MAX_PHRASE_S = 15.0
-MAX_HELLO_S = 1.45  # the EV3 writes the greeting into a pipe in one go
+MAX_HELLO_S = 1.45  # through aplay, an EV3 writes the greeting into a pipe in one go
 NXT_RATES_HZ = (audio.NXT_RATE_HZ, 7_000, 6_000)  # the first at which the voice fits is taken
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)

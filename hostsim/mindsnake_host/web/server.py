@@ -100,11 +100,11 @@ class Server:
             threading.Thread(target=webbrowser.open, args=(self.address,), daemon=True).start()
 
     def wait(self) -> None:
-        """Until Ctrl+C."""
+        """Until Ctrl-C."""
         with suppress(KeyboardInterrupt):
-            print("Press Ctrl+C here to stop.", file=sys.stderr, flush=True)
+            print("Press Ctrl-C here to stop.", file=sys.stderr, flush=True)
             while self._thread.is_alive():
-                time.sleep(0.2)  # on Windows, Ctrl+C does not interrupt a join
+                time.sleep(0.2)  # on Windows, Ctrl-C does not interrupt a join
 
     def _run(self) -> None:
         try:

@@ -10,6 +10,7 @@ from mindsnake.compat import TYPE_CHECKING
 from mindsnake.ev3.console import COLUMNS
 from mindsnake.events import Event
 from mindsnake.rules import RULES
+from mindsnake.saved import rules_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -96,7 +97,7 @@ class Screen:
 
     def _menu(self) -> "list[str]":
         is_contest = self._settings["contest"] is not None
-        rules = RULES["race" if is_contest else self._settings["rules"]]
+        rules = RULES[rules_of(self._settings)]
         pace = self._settings["pace"] if rules.has_clock else "normal"
         name = rules.name if pace == "normal" else "{}, {}".format(rules.name, pace)
         rows = list(self._result or ["MindSnake 3D"])

@@ -5,6 +5,7 @@ from mindsnake.brick import Output
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import Event
 from mindsnake.rules import RULES, Rules
+from mindsnake.saved import rules_of
 
 if TYPE_CHECKING:
     from mindsnake.clips import Wording
@@ -30,9 +31,7 @@ class Context:
         return fields
 
     def rules(self, name: "str | None" = None) -> Rules:
-        """Of the next game: the chosen ones, unless `name` is given. A contest overrules both."""
-        is_contest = self.settings["contest"] is not None
-        return RULES["race" if is_contest else name or self.settings["rules"]]
+        return RULES[rules_of(self.settings, name)]
 
     def take_seed(self) -> int:
         """Seeds count up from game to game, unless the settings fix one."""

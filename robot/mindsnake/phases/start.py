@@ -17,9 +17,12 @@ def start_game(context: Context, rules: "Rules", level: int = 1) -> Phase:
         return RestPose(context, rules)
     if head.zero is None:
         head.take_zero()
-    return Playing(
-        context, rules, level, HeadSteering(head), Teacher if rules.is_lesson else Narrator
-    )
+    return _play(context, rules, level)
+
+
+def _play(context: Context, rules: "Rules", level: int) -> Phase:
+    narrator = Teacher if rules.is_lesson else Narrator
+    return Playing(context, rules, level, HeadSteering(context.head), narrator)
 
 
 class RestPose(Phase):
@@ -47,7 +50,7 @@ class RestPose(Phase):
             return self
         context.announcer.silence()
         context.head.take_zero()
-        return Playing(context, self._rules, 1, HeadSteering(context.head), Teacher)
+        return _play(context, self._rules, 1)
 
     def thaw(self, counts_jumped: bool) -> None:
         self._prompt()

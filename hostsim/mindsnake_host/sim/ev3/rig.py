@@ -45,7 +45,7 @@ class Ev3Rig(Rig):
     ) -> None:
         """A `folder` that holds a deployed game is played as it is."""
         self.robot = robot
-        self.screen: list[str] = []  # each warning that the screen was given, in full
+        self.warnings: list[str] = []  # in full, where the screen has room for a few words
         self._listeners = listeners
         self._launch = launch = launch or Launch()
         self._unread = b""
@@ -106,7 +106,7 @@ class Ev3Rig(Rig):
         if self._stdout:
             self._read_output(self._stdout.read(1 << 16) or b"")
         else:
-            self.screen = [line.removeprefix("MindSnake: ") for line in errors.splitlines()]
+            self.warnings = [line.removeprefix("MindSnake: ") for line in errors.splitlines()]
         if self._process.returncode and not machine.was_killed:
             raise MindSnakeError(
                 f"The program on the virtual EV3 ended with status {self._process.returncode}:\n"
@@ -132,7 +132,7 @@ class Ev3Rig(Rig):
             if line.startswith(b"{"):
                 tell(self._listeners, json.loads(line))
             else:
-                self.screen.append(line.decode("ascii"))
+                self.warnings.append(line.decode("ascii"))
 
     def quit(self) -> None:
         if self._stdin:

@@ -5,7 +5,6 @@ It shares no constant with the bridge, so that the two cannot agree on a mistake
 rig        the wiring of `mindsnake nxt`, on virtual time
 machine    the whole brick: its link, its clock and its faults
 firmware   answers telegrams, with its  flash,  buttons  and  speaker
-terminal   the same brick behind a pseudo-terminal, in real time
 """
 
 from mindsnake_host.sim.nxt.machine import VirtualNxt
