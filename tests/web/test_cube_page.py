@@ -240,7 +240,7 @@ def test_a_first_visit_offers_the_lesson_and_the_list_leads_on(play):
         page.get_by_role("dialog").get_by_role("button", name="Start the lesson")
     ).to_be_visible()
     page.get_by_role("button", name="Show me pictures").click()
-    task = page.locator("#lesson-task")
+    task = page.locator("#how-to-task")
     page.get_by_role("button", name="3 7, near left").click()
     expect(task).to_contain_text("That is 3 7: bottom layer, near left.")
     page.keyboard.type("13")

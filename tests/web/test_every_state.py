@@ -93,9 +93,9 @@ def test_a_players_states(inspect, serve, visit, home, looks):
     expect(page.locator("html")).to_have_attribute("lang", inspector.language)
     look("welcome")
     for button in ("pictures", "next", "next"):
-        page.click(f"#lesson-{button}")
+        page.click(f"#how-to-{button}")
         look("how to play")
-    page.click("#lesson-start")
+    page.click("#how-to-start")
     wait_for_phase(page, "playing")
     game.run(1000)
     expect(page.locator("#caption")).to_have_text(game.voice.caption("learn_steer_keys"))

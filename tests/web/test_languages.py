@@ -33,9 +33,9 @@ FAMILIES = {
     "tone.{}": CUES,
     "fault.{}": FAULTS,
     "log.{}": NOTICES,
-    "lesson.{}_title": ("welcome", "cells", "ways", "mind", "flat"),
-    "lesson.{}_text": ("welcome", "cells", "ways", "mind", "flat"),
-    "lesson.{}_task": ("cells", "ways"),
+    "how_to.{}_title": ("welcome", "cells", "ways", "mind", "flat"),
+    "how_to.{}_text": ("welcome", "cells", "ways", "mind", "flat"),
+    "how_to.{}_task": ("cells", "ways"),
     "layer.{}": "123",
     "cell.{}": "123456789",
 }
@@ -61,4 +61,4 @@ def test_a_table_has_every_entry_with_its_fields_and_none_left_in_english(langua
 
     table = languages.words(language)
     assert fields(table) == fields(ENGLISH)
-    assert [entry for entry in table if table[entry] == ENGLISH[entry]] == ["lesson.where"]
+    assert [entry for entry in table if table[entry] == ENGLISH[entry]] == ["how_to.where"]

@@ -4,7 +4,7 @@ import { makeActions } from "./actions.js";
 import { connectControls } from "./controls.js";
 import { $dialog, focusField } from "./dom.js";
 import { browserLanguage, t, useLanguage } from "./language.js";
-import { Lesson } from "./lesson.js";
+import { HowTo } from "./how-to.js";
 import { Link } from "./link.js";
 import { Playback } from "./playback.js";
 import { preferences } from "./preferences.js";
@@ -25,7 +25,7 @@ const reader = new Reader(state, playback);
 const link = new Link(receive, showTrouble);
 const actions = makeActions(state, link, playback, update);
 const screen = new Screen(state, actions);
-const lesson = new Lesson(state, actions);
+const howTo = new HowTo(state, actions);
 let noticeTimer = 0;
 connectControls(state, actions);
 
@@ -100,8 +100,8 @@ function arrive(isRestart, wasPlaying) {
   state.notice = "";
   if (isRestart) showNotice(t(wasPlaying ? "notice.game_lost" : "notice.restarted"));
   update();
-  if (!taught && !state.isFlat && state.phase === "menu" && lesson.isOffered)
-    return lesson.welcome();
+  if (!taught && !state.isFlat && state.phase === "menu" && howTo.offersLesson)
+    return howTo.welcome();
   focusField();
   reader.sumUp(words.sentences(state.notice, status.log && words.gapText(status.log)));
 }

@@ -22,7 +22,7 @@ export class Reader {
     this.state = state;
     this.playback = playback;
     // The robot was quiet meanwhile. A dialog that has set something going leaves a returnValue.
-    for (const dialog of [$dialog("lesson"), $dialog("leave")]) {
+    for (const dialog of [$dialog("how-to"), $dialog("leave")]) {
       dialog.addEventListener("close", () => {
         if (!dialog.returnValue && state.mode === "play") this.sumUp();
         dialog.returnValue = "";
@@ -34,7 +34,7 @@ export class Reader {
   get #isMuted() {
     const { sound, mode, hasControls, isPlaying } = this.state;
     const isChoosing = !isPlaying && $("choices").querySelector(":focus-visible");
-    const isBusy = $dialog("lesson").open || $dialog("leave").open || isChoosing;
+    const isBusy = $dialog("how-to").open || $dialog("leave").open || isChoosing;
     const isSpare = mode === "play" ? !hasControls : mode === "demo" && document.hidden;
     return sound === "silent" || Boolean(isBusy) || isSpare;
   }

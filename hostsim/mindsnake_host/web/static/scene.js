@@ -8,7 +8,6 @@ const darkness = matchMedia("(prefers-color-scheme: dark)");
 const COLOURS = [
   "card",
   "well",
-  "line",
   "ink",
   "soft",
   "accent",

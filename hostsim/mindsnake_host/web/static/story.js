@@ -107,7 +107,7 @@ export class Story {
   /** @param {Start} start */
   #start({ rules, level, body, size = [3, 3, 3] }) {
     const frame = { number: 0, level, body, food: [], score: 0 };
-    this.game = { rules, level, size, frames: [frame], end: null };
+    this.game = { rules, size, frames: [frame], end: null };
     this.clock = this.list = null;
     this.isPaused = false;
     this.lines = [];

@@ -33,7 +33,7 @@
  * @property {string} [crash]
  * @property {string[][]} [heard] since that move
  *
- * @typedef {{rules: string, level: number, size: Point, frames: Frame[], end: End | null}} Game
+ * @typedef {{rules: string, size: Point, frames: Frame[], end: End | null}} Game
  */
 
 /**

@@ -19,12 +19,12 @@ const CENTRE = cellAt(2, 5);
 const FOOD = "1 3";
 const CUBE_CARDS = ["cells", "ways", "mind"];
 
-export class Lesson {
+export class HowTo {
   #card = "";
   #typedLayer = 0;
   #holdsDemo = false;
-  #cube = new CubeView($canvas("lesson-cube"));
-  #layers = new Layers($("lesson-layers"), (layer, key) => this.#pick(layer, key));
+  #cube = new CubeView($canvas("how-to-cube"));
+  #layers = new Layers($("how-to-layers"), (layer, key) => this.#pick(layer, key));
 
   /**
    * @param {State} state
@@ -32,7 +32,7 @@ export class Lesson {
    */
   constructor(state, actions) {
     this.state = state;
-    const dialog = $dialog("lesson");
+    const dialog = $dialog("how-to");
     /** @param {number} cards */
     const turnBy = (cards) => this.#turnTo(CUBE_CARDS[CUBE_CARDS.indexOf(this.#card) + cards]);
     $("help").onclick = () => {
@@ -42,14 +42,15 @@ export class Lesson {
       actions.pause();
       this.#turnTo(state.isFlat ? "flat" : CUBE_CARDS[0]);
     };
-    $("lesson-close").onclick = $("lesson-done").onclick = () => dialog.close();
-    $("lesson-back").onclick = () => turnBy(-1);
-    $("lesson-next").onclick = $("lesson-pictures").onclick = () => turnBy(1);
-    $("lesson-start").onclick = () => {
+    $("how-to-close").onclick = $("how-to-done").onclick = () => dialog.close();
+    $("how-to-back").onclick = () => turnBy(-1);
+    $("how-to-next").onclick = $("how-to-pictures").onclick = () => turnBy(1);
+    $("how-to-start").onclick = () => {
       dialog.close("learn");
       actions.learn();
     };
-    for (const button of $$("#lesson-keys button"))
+    $("how-to-keys").append(...$$("#turns button").map((button) => button.cloneNode(true)));
+    for (const button of $$("#how-to-keys button"))
       button.onclick = () => this.#point(button.dataset.way ?? "");
     dialog.onkeydown = (event) => this.#type(event);
     dialog.onclose = () => {
@@ -61,7 +62,7 @@ export class Lesson {
   }
 
   // Whether the robot's spoken lesson could start now.
-  get isOffered() {
+  get offersLesson() {
     const { hasControls, isPlaying, status } = this.state;
     return hasControls && !isPlaying && Boolean(status.choices?.rules.includes("learn"));
   }
@@ -74,33 +75,33 @@ export class Lesson {
   #turnTo(card) {
     const index = CUBE_CARDS.indexOf(card);
     const hasPicture = card === "cells" || card === "ways";
-    const starts = this.isOffered && (card === "welcome" || card === "mind");
+    const starts = this.offersLesson && (card === "welcome" || card === "mind");
     const control = card === "flat" && tOr(`control.${this.state.rules}`, "");
     this.#card = card;
-    write($("lesson-title"), t(`lesson.${card}_title`));
-    write($("lesson-text"), sentences(t(`lesson.${card}_text`), control));
-    write($("lesson-task"), hasPicture ? t(`lesson.${card}_task`) : "");
+    write($("how-to-title"), t(`how_to.${card}_title`));
+    write($("how-to-text"), sentences(t(`how_to.${card}_text`), control));
+    write($("how-to-task"), hasPicture ? t(`how_to.${card}_task`) : "");
     write(
-      $("lesson-count"),
-      index < 0 ? "" : t("lesson.count", { card: index + 1, cards: CUBE_CARDS.length }),
+      $("how-to-count"),
+      index < 0 ? "" : t("how_to.count", { card: index + 1, cards: CUBE_CARDS.length }),
     );
-    write($("lesson-close"), t(card === "welcome" ? "lesson.skip" : "lesson.close"));
+    write($("how-to-close"), t(card === "welcome" ? "how_to.skip" : "how_to.close"));
     reveal({
-      "lesson-picture": hasPicture,
-      "lesson-layers": card === "cells",
-      "lesson-keys": card === "ways",
-      "lesson-questions": card === "mind",
-      "lesson-reader": card === "welcome" || card === "mind",
-      "lesson-back": index > 0,
-      "lesson-next": hasPicture,
-      "lesson-pictures": card === "welcome",
-      "lesson-start": starts,
-      "lesson-done": !hasPicture && !starts,
+      "how-to-picture": hasPicture,
+      "how-to-layers": card === "cells",
+      "how-to-keys": card === "ways",
+      "how-to-questions": card === "mind",
+      "how-to-reader": card === "welcome" || card === "mind",
+      "how-to-back": index > 0,
+      "how-to-next": hasPicture,
+      "how-to-pictures": card === "welcome",
+      "how-to-start": starts,
+      "how-to-done": !hasPicture && !starts,
     });
     this.#show([CENTRE], []);
-    if (!$dialog("lesson").open) return $dialog("lesson").showModal();
-    $("lesson-title").blur(); // so that a screen reader reads the new card
-    $("lesson-title").focus();
+    if (!$dialog("how-to").open) return $dialog("how-to").showModal();
+    $("how-to-title").blur(); // so that a screen reader reads the new card
+    $("how-to-title").focus();
   }
 
   /**
@@ -111,7 +112,7 @@ export class Lesson {
   #show(body, food, heading) {
     this.#cube.show({ number: 0, body, food }, heading);
     this.#layers.show({ number: 0, body, food });
-    for (const button of $$("#lesson-keys button"))
+    for (const button of $$("#how-to-keys button"))
       button.ariaCurrent = String(button.dataset.way === heading);
   }
 
@@ -120,9 +121,9 @@ export class Lesson {
     const key = keyOf(event, this.state) ?? "";
     const digit = Number(/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1]);
     event.stopPropagation(); // a key that closes the dialog is not the game's too
-    if (key === "go" && event.target === $("lesson-title")) {
+    if (key === "go" && event.target === $("how-to-title")) {
       event.preventDefault();
-      $$("#lesson .primary:not([hidden])")[0].click();
+      $$("#how-to .primary:not([hidden])")[0].click();
     } else if (this.#card === "ways" && key in STEPS) {
       event.preventDefault();
       this.#point(key);
@@ -139,15 +140,15 @@ export class Lesson {
    */
   #pick(layer, key) {
     const cell = `${layer} ${key}`;
-    const where = t("lesson.where", { cell, layer: t(`layer.${layer}`), key: t(`cell.${key}`) });
-    write($("lesson-task"), t(cell === FOOD ? "lesson.right" : "lesson.wrong", { where }));
+    const where = t("how_to.where", { cell, layer: t(`layer.${layer}`), key: t(`cell.${key}`) });
+    write($("how-to-task"), t(cell === FOOD ? "how_to.right" : "how_to.wrong", { where }));
     this.#show([CENTRE], cell === address(CENTRE) ? [] : [cellAt(layer, key)]);
   }
 
   /** @param {string} direction */
   #point(direction) {
     const cell = along(CENTRE, STEPS[direction]);
-    write($("lesson-task"), t("lesson.leads", { way: t(`way.${direction}`), cell: address(cell) }));
+    write($("how-to-task"), t("how_to.leads", { way: t(`way.${direction}`), cell: address(cell) }));
     this.#show([cell, CENTRE], [], direction);
   }
 }
