@@ -2,10 +2,14 @@
 
 python start.py play      or any other `mindsnake` command
 python start.py test      the tests; further arguments go to pytest
+python start.py lint      every other check that CI makes of the source
 """
+
+# An old Python must get as far as the message in main(), so this file has no new syntax.
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,22 +20,51 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
 # An editable install keeps its path in a file that older Pythons read in Windows' code page.
-EDITABLE = ["-e"] if str(ROOT).isascii() else []
+EDITABLE = ["-e"] if all(letter < "\x80" for letter in str(ROOT)) else []
 SOURCES = os.pathsep.join(str(ROOT / name) for name in ("robot", "hostsim", "sounds"))
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FIRMWARE = Path(
+    os.environ.get("MINDSNAKE_NXT_FIRMWARE", "/usr/share/nxt-firmware/nxt_firmware.bin")
+)
+PIP_FAILED = """pip could not install what MindSnake needs. Its reason is above.
+If it could not connect, check the network and try again.
+If it tried to build a package, that package is not ready for this Python or this computer.
+Then use the Python before the newest. A Mac with an Apple chip needs macOS 14 or later."""
 
 
-def set_up(requirement: str) -> None:
+def extras_for_tests() -> "list[str]":
+    """The large libraries are of no use without what they work on."""
+    have = {"browser": CHROMIUM, "board": FIRMWARE.is_file(), "models": os.environ.get("LDRAWDIR")}
+    return ["test", *(name for name in have if have[name] or os.environ.get("MINDSNAKE_NO_SKIPS"))]
+
+
+def venv_works() -> bool:
+    """An upgrade takes away the Python that made it, or puts another version in its place."""
+    ask = "import pip, sys; print('= %d.%d.' % sys.version_info[:2])"
+    try:
+        version = subprocess.check_output([PYTHON, "-I", "-c", ask], stderr=subprocess.DEVNULL)
+        return version.strip() in (VENV / "pyvenv.cfg").read_bytes()
+    except (OSError, subprocess.CalledProcessError):
+        return False
+
+
+def set_up(extras: "list[str]") -> None:
     # A clone that has moved, or whose dependencies have changed, is set up again.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = VENV / f"installed{requirement}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    stamps = [VENV / ("installed-" + name) for name in ["mindsnake", *extras]]
+    works = venv_works()
+    if works and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
-    print(f"Setting up {VENV}. This takes a minute or two, once.", file=sys.stderr)
-    if subprocess.call([sys.executable, "-m", "venv", VENV]):
+    print("Setting up", VENV, "(this takes a minute or two, once).", file=sys.stderr)
+    if not works and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", *EDITABLE, requirement], cwd=ROOT):
-        sys.exit("pip failed, for the reason above. Check the network, and try again.")
-    stamp.write_text(wanted)
+    project = ".[" + ",".join(extras) + "]" if extras else "."
+    # An older wheel is better than a newer source, which would need a compiler.
+    pip = ["pip", "install", "-q", "--prefer-binary", *EDITABLE, project]
+    if subprocess.call([PYTHON, "-m", *pip], cwd=ROOT):
+        sys.exit(PIP_FAILED)
+    for stamp in stamps:
+        stamp.write_text(wanted)
 
 
 def main(args: "list[str]") -> int:
@@ -40,12 +73,14 @@ def main(args: "list[str]") -> int:
     if not EDITABLE:
         os.environ["PYTHONPATH"] = SOURCES  # so that changes to the clone still count
     if args[:1] == ["test"]:
-        set_up(".[test]")
-        os.chdir(ROOT)
-        command = ["pytest", "-n", "auto", *args[1:]]
+        extras, command = extras_for_tests(), ["pytest", "-n", "auto", *args[1:]]
+    elif args[:1] == ["lint"]:
+        extras, command = ["lint"], ["tools.lint", *args[1:]]
     else:
-        set_up(".")
-        command = ["mindsnake_host", *args]
+        extras, command = [], ["mindsnake_host", *args]
+    set_up(extras)
+    if extras:
+        os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), "-m", *command])
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to handle

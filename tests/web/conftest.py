@@ -1,9 +1,9 @@
-import shutil
 from contextlib import ExitStack
 
 import pytest
 
 from mindsnake_host.web import server
+from start import CHROMIUM
 from tests.web.harness import CHROMIUM_FLAGS, PATIENCE_S, SteppedPlay
 
 # These run once a tab, and not again on a reload.
@@ -32,13 +32,12 @@ def is_complaint(line):
 # Not for the session: Playwright keeps an event loop running, in which `asyncio.run` fails.
 @pytest.fixture(scope="module")
 def browser():
-    sync_api = pytest.importorskip("playwright.sync_api")
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
+    if not CHROMIUM:
         pytest.skip("no chromium on PATH")
+    sync_api = pytest.importorskip("playwright.sync_api")
     sync_api.expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
 

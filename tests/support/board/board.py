@@ -6,13 +6,15 @@ passes, as plain calls of the handlers that the firmware has installed.
 
 import ctypes
 import struct
-
-import unicorn
-from unicorn import arm_const
+from contextlib import suppress
 
 from tests.support.board.avr import Avr
 from tests.support.board.speaker import Speaker
 from tests.support.board.usb import UsbPort
+
+with suppress(ModuleNotFoundError):  # without it, `needs_firmware` skips whatever uses a board
+    import unicorn
+    from unicorn import arm_const
 
 FLASH, FLASH_BYTES = 0x100000, 0x40000
 RAM, RAM_BYTES = 0x200000, 0x10000

@@ -1,7 +1,6 @@
 """The emulated board as the brick of the simulated robot."""
 
-import os
-from pathlib import Path
+from importlib.util import find_spec
 
 import pytest
 
@@ -10,13 +9,14 @@ from mindsnake_host.nxt import pack, routes
 from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.sim.robot import Robot
+from start import FIRMWARE
 from tests.support.board.board import Board
 from tests.support.board.speaker import Ear
 from tests.support.board.usb import Backend
 
-IMAGE = Path(os.environ.get("MINDSNAKE_NXT_FIRMWARE", "/usr/share/nxt-firmware/nxt_firmware.bin"))
 needs_firmware = pytest.mark.skipif(
-    not IMAGE.is_file(), reason="install nxt-firmware, or set MINDSNAKE_NXT_FIRMWARE to an image"
+    not (FIRMWARE.is_file() and find_spec("unicorn")),
+    reason="needs unicorn, and nxt-firmware or an image in MINDSNAKE_NXT_FIRMWARE",
 )
 START_UP_MS = 4000
 HAND_STEP_MS = 4
@@ -30,7 +30,7 @@ class RealNxt(Board):
 
     def __init__(self, flash=None, *, voice="en", seed=1, wait_ms=START_UP_MS):
         """`flash` is another board's, to go on from where that one was."""
-        super().__init__(flash or IMAGE.read_bytes())
+        super().__init__(flash or FIRMWARE.read_bytes())
         self.robot = Robot(voices.load(voice), seed)
         self.ear = Ear()
         self.ear.pack = pack.load(self.robot.voice)

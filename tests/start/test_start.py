@@ -1,0 +1,161 @@
+"""start.py in a clone of its own, with a real .venv and a pip that only takes notes."""
+
+import importlib.util
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.support.helpers import PYTHON_35, needs_python_35
+from tools import lint, wheels
+
+ROOT = Path(__file__).parents[2]
+PIP = """\
+import os, sys
+with open("asked", "a") as asked:
+    print(sys.argv[-1], file=asked)
+sys.exit(os.path.exists("fails"))
+"""
+THIS_VERSION = "{}.{}".format(*sys.version_info)
+
+
+def packages(venv):
+    return Path(sysconfig.get_path("purelib", "venv", {"base": venv}))
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    def call(command, **how):
+        if "venv" not in command:
+            return real_call(command, **how)
+        status = real_call([*command, "--without-pip"], **how)
+        pip = packages(command[-1]) / "pip"
+        pip.mkdir(parents=True, exist_ok=True)
+        (pip / "__init__.py").touch()
+        (pip / "__main__.py").write_text(PIP)
+        return status
+
+    real_call = subprocess.call
+    monkeypatch.setattr(subprocess, "call", call)
+    for name in ("LDRAWDIR", "MINDSNAKE_NO_SKIPS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("MINDSNAKE_NXT_FIRMWARE", str(tmp_path / "firmware.bin"))
+    for name in ("start.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    return tmp_path
+
+
+def load(clone):
+    spec = importlib.util.spec_from_file_location("start_in_a_clone", clone / "start.py")
+    start = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(start)
+    return start
+
+
+def asked(clone):
+    return (clone / "asked").read_text().split()
+
+
+def rewrite(path, old, new):
+    path.write_text(re.sub(old, new, path.read_text(encoding="utf-8")), encoding="utf-8")
+
+
+def remove_its_python(venv):
+    rewrite(venv / "pyvenv.cfg", r"home = .*", "home = gone")
+    for link in venv.glob("bin/python*"):
+        link.unlink()
+        link.symlink_to("gone")
+
+
+def make_it_an_older_pythons(venv):
+    rewrite(venv / "pyvenv.cfg", f"version = {THIS_VERSION}", "version = 3.1")
+    for folder in venv.glob(f"lib/python{THIS_VERSION}"):
+        folder.rename(folder.with_name("python3.1"))
+
+
+@pytest.mark.parametrize("upgrade", [remove_its_python, make_it_an_older_pythons])
+def test_it_sets_itself_up_again_after_an_upgrade_of_python(clone, upgrade):
+    start = load(clone)
+    start.set_up([])
+    upgrade(start.VENV)
+    start.set_up([])
+    start.set_up([])
+    assert asked(clone) == [".", "."]
+
+
+def test_nothing_is_installed_twice(clone):
+    for extras in (["test", "board"], [], ["test"], ["lint"], ["test", "board"]):
+        load(clone).set_up(extras)
+    assert asked(clone) == [".[test,board]", ".[lint]"]
+
+
+def test_new_dependencies_are_added_to_what_is_there(clone):
+    start = load(clone)
+    start.set_up([])
+    (start.VENV / "mine").touch()
+    rewrite(clone / "pyproject.toml", "click", "clack")
+    start.set_up([])
+    assert asked(clone) == [".", "."]
+    assert (start.VENV / "mine").exists()
+
+
+def test_a_failed_pip_is_explained_and_tried_again(clone):
+    (clone / "fails").touch()
+    with pytest.raises(SystemExit, match="If it tried to build a package"):
+        load(clone).set_up([])
+    (clone / "fails").unlink()
+    load(clone).set_up([])
+    assert asked(clone) == [".", "."]
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "extras"),
+    [
+        ("LDRAWDIR", "", []),
+        ("LDRAWDIR", "ldraw", ["models"]),
+        ("MINDSNAKE_NXT_FIRMWARE", __file__, ["board"]),
+        ("PATH", "{clone}", ["browser"]),
+        ("MINDSNAKE_NO_SKIPS", "1", ["browser", "board", "models"]),
+    ],
+    ids=["nothing", "parts", "firmware", "chromium", "ci"],
+)
+def test_the_tests_get_only_the_libraries_that_they_can_use(
+    clone, monkeypatch, variable, value, extras
+):
+    (clone / ("chromium.exe" if os.name == "nt" else "chromium")).touch(0o755)
+    monkeypatch.setenv("PATH", str(clone / "empty"))
+    monkeypatch.setenv(variable, value.replace("{clone}", str(clone)))
+    assert load(clone).extras_for_tests() == ["test", *extras]
+
+
+@needs_python_35
+def test_an_old_python_is_told_what_to_get(clone):
+    done = subprocess.run([PYTHON_35, clone / "start.py"], capture_output=True, check=False)
+    assert done.stderr.startswith(b"MindSnake needs Python 3.11 or later.")
+
+
+def test_every_file_names_the_same_pythons(clone):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    workflow = (ROOT / ".github/workflows/tests.yml").read_text(encoding="utf-8")
+    assert tuple(re.findall(r'"(3\.\d+)"', workflow)) == wheels.PYTHONS
+    assert project["requires-python"] == f">={wheels.PYTHONS[0]}"
+    assert "{}.{}".format(*load(clone).OLDEST) == wheels.PYTHONS[0]
+
+
+@pytest.mark.parametrize(("no_skips", "failed"), [("", "bad"), ("1", "bad, absent")])
+def test_lint_names_every_check_that_failed(monkeypatch, no_skips, failed):
+    checks = {
+        "bad": [sys.executable, "-c", "1 / 0"],
+        "good": [sys.executable, "-c", "pass"],
+        "absent": ["no-such-program"],
+    }
+    monkeypatch.setattr(lint, "CHECKS", checks)
+    monkeypatch.setenv("MINDSNAKE_NO_SKIPS", no_skips)
+    with pytest.raises(SystemExit, match=rf"^Failed: {failed}\.$"):
+        lint.main([])
