@@ -11,7 +11,7 @@ CHECKS = {
     "ruff": [sys.executable, "-m", "ruff", "check"],
     "format": [sys.executable, "-m", "ruff", "format", "--check"],
     "mypy": [sys.executable, "-m", "mypy"],
-    "imports": [sys.executable, "-c", IMPORT_LINTER],
+    "imports": [sys.executable, "-c", IMPORT_LINTER, "--no-logo"],
     "page": ["npm", "run", "--silent", "lint"],
     "workflow": ["actionlint"],
     "wheels": [sys.executable, "-m", "tools.wheels"],

@@ -39,7 +39,7 @@ async def watch(
     """`request` is the argument of `mindsnake.ev3.program`."""
     # Without brickrun, every press would also work the brick's own menu, unseen. But a brickrun
     # that is refused still resets the motors, under the game that is running.
-    process = await connection.create_process(
+    process: asyncssh.SSHClientProcess[bytes] = await connection.create_process(
         "if pgrep -x brickrun > /dev/null; then echo busy >&2; exit 1; fi; "
         f'brickrun --redirect --directory="$HOME/{FOLDER}" -- "$HOME/{FOLDER}/{LAUNCHER}" '
         + shlex.quote(json.dumps(request)),
