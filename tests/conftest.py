@@ -5,6 +5,10 @@ import pytest
 from hypothesis import settings
 
 MODEL_LIBRARIES = ("PIL", "fcl", "reportlab", "scipy", "trimesh")
+MAY_BE_MISSING = {
+    **dict.fromkeys(MODEL_LIBRARIES, "start.py installs it where the LDraw parts are"),
+    "fcntl": "the EV3's own code needs Linux or macOS",
+}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,15 +24,15 @@ def home(tmp_path, monkeypatch):
 
 
 class Module(pytest.Module):
-    """Skips where it imports a library that `start.py test` had no cause to install."""
+    """Skips where it imports something that this computer need not have."""
 
     def collect(self):
         try:
             return super().collect()
         except self.CollectError as error:
             missing = getattr(error.__cause__, "name", None)
-            if missing in MODEL_LIBRARIES:
-                pytest.skip(f"no {missing}, which start.py installs with the LDraw parts")
+            if missing in MAY_BE_MISSING:
+                pytest.skip(f"no {missing}: {MAY_BE_MISSING[missing]}")
             raise
 
 

@@ -138,7 +138,8 @@ class Brick:
 def laptop(tmp_path, monkeypatch):
     """No test uses the user's own keys, agent or ssh configuration."""
     (tmp_path / "laptop/.ssh").mkdir(parents=True)
-    monkeypatch.setenv("HOME", str(tmp_path / "laptop"))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "laptop"))
     monkeypatch.setattr("asyncssh.connection.DEFAULT_PORT", free_port())  # nor this machine's sshd
     monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
     return tmp_path / "laptop"

@@ -5,7 +5,9 @@ passes, as plain calls of the handlers that the firmware has installed.
 """
 
 import ctypes
+import faulthandler
 import struct
+import sys
 from contextlib import suppress
 
 from tests.support.board.avr import Avr
@@ -15,6 +17,9 @@ from tests.support.board.usb import UsbPort
 with suppress(ModuleNotFoundError):  # without it, `needs_firmware` skips whatever uses a board
     import unicorn
     from unicorn import arm_const
+
+    if sys.platform == "win32":
+        faulthandler.disable()  # it would print each page fault that unicorn handles by itself
 
 FLASH, FLASH_BYTES = 0x100000, 0x40000
 RAM, RAM_BYTES = 0x200000, 0x10000
