@@ -46,7 +46,7 @@ def test_the_bot_wins_on_a_brick_that_windows_deployed_to(brick):
     with brick.launch() as table:
         runner.play_bot(table.rig, 2, 1)
         assert table.of("end", "result") == ["win", "win"]
-    assert brick.host in windows("results", brick.host)
+    assert "standard" in windows("results", brick.host)
 
 
 def test_recordings_become_a_voice_that_reaches_the_brick(brick, tmp_path):

@@ -127,6 +127,7 @@ class NxtGame:
         listeners: Sequence[Listener],
         folder: Path | None,
         with_setup: bool,
+        keeps_history: bool = True,
     ) -> None:
         def menu(context: Context, after: Phase | None) -> Phase:
             return Setup(context) if with_setup and after is None else Menu(context, after)
@@ -136,7 +137,13 @@ class NxtGame:
             return in_full(word) if has_numbers and word.isdigit() else for_nxt(word)
 
         self.session = Session(
-            options, listeners, folder, warn=hold.tell, menu=menu, wording=wording
+            options,
+            listeners,
+            folder,
+            warn=hold.tell,
+            menu=menu,
+            wording=wording,
+            keeps_history=keeps_history,
         )
         self._bridge = hold.persist(lambda: Bridge(hold, sounds))
         self._stop = stop

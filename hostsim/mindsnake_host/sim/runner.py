@@ -83,8 +83,11 @@ class Run:
             wiring = (robot, self.options, listeners, Path(folder))
             if self.via == "ev3":
                 rig: Rig = Ev3Rig(*wiring, Launch(self.python or sys.executable))
+            elif self.via == "nxt":
+                # An unfinished game's log would be open, and Windows could not remove the folder.
+                rig = NxtRig(*wiring, keeps_history=False)
             else:
-                rig = NxtRig(*wiring) if self.via == "nxt" else DirectRig(*wiring)
+                rig = DirectRig(*wiring)
             with rig:
                 yield rig
 

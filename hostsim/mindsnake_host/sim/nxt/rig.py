@@ -55,6 +55,7 @@ class NxtRig(Rig):
         machine: VirtualNxt | None = None,
         setup: bool = False,
         computer_speaks: bool = True,
+        keeps_history: bool = True,
     ) -> None:
         """`link` is "usb" or "bluetooth", unless a `machine` is given. `setup` is --setup."""
         self.robot = robot
@@ -75,6 +76,7 @@ class NxtRig(Rig):
                 listeners=listeners,
                 folder=folder,
                 with_setup=setup,
+                keeps_history=keeps_history,
             )
             self._stack = stack.pop_all()
         self.session = self._game.session
