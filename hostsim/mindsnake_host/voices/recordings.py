@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -24,6 +25,9 @@ _ONLY_THIS_FILE = {
     "format_whitelist": "aac,aiff,amr,asf,au,caf,flac,matroska,mov,mp3,ogg,w64,wav",
     "protocol_whitelist": "none",
 }
+# Recorders write their tags in any code page. PyAV 18, the last for Python 3.11, must be told to
+# bear that; later ones bear it anyway, and refuse the option.
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__[:3] == "18." else {}
 
 
 def read(path: Path) -> tuple[audio.Samples, int]:
@@ -34,14 +38,11 @@ def read(path: Path) -> tuple[audio.Samples, int]:
         _check_length(path, len(sound.samples), sound.rate_hz)
         return audio.from_sound(sound), sound.rate_hz
     try:
-        # Recorders write their tags in any code page.
-        with av.open(
-            io.BytesIO(data), "r", container_options=_ONLY_THIS_FILE, metadata_errors="ignore"
-        ) as container:
+        with av.open(io.BytesIO(data), "r", container_options=_ONLY_THIS_FILE, **_ANY_TAGS) as file:
             # An iPhone may add a spatial track, for which there is no decoder.
-            for stream in container.streams.audio:
+            for stream in file.streams.audio:
                 if stream.codec_context:
-                    return _decode(path, container, stream)
+                    return _decode(path, file, stream)
     except (av.FFmpegError, OSError, ValueError) as error:
         raise _damaged(path) from error
     raise _damaged(path)
