@@ -12,7 +12,7 @@ from make_voices import LANGUAGES, Table, read_table
 from mindsnake.clips import PHRASES, in_full
 from mindsnake_host import voices
 from mindsnake_host.voices import recordings
-from recogniser import Whisper
+from recogniser import HELD_OUT, Whisper
 
 BATCH = 8
 
@@ -30,7 +30,7 @@ def letters(text: str, table: Table) -> str:
 @click.command(help=__doc__)
 @click.argument("language", type=LANGUAGES)
 @click.argument("clips", nargs=-1, type=click.Choice(list(PHRASES)), metavar="[CLIP]...")
-@click.option("--model", default="openai/whisper-small", show_default=True)
+@click.option("--model", default=HELD_OUT, show_default=True)
 def main(language: str, clips: tuple[str, ...], model: str) -> None:
     table, voice = read_table(language), voices.load(language)
     listener = Whisper(model, language, table.word_texts())

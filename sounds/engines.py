@@ -3,28 +3,33 @@
 import json
 import re
 import subprocess
-import wave
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from subprocess import PIPE
-from tempfile import TemporaryDirectory
 
 import av
 import numpy as np
 
 from mindsnake_host.voices import audio
 from mindsnake_host.voices.voice import RATE_HZ
+from splicer import RATE_HZ as SPLICED_HZ
+from splicer import Phone, Splicer
 
 Engine = Callable[[str, float], tuple[audio.Samples, int]]  # text, stretch -> samples, hertz
 
 _FESTIVAL_SCRIPT = """
-(set! line (utt.synth (Utterance Text {text})))
-(utt.save.wave line "take.wav" 'riff)
+(set! line (Utterance Text {text}))
 (mapcar
-  (lambda (word) (format t "%f:%f " (item.feat word "word_start") (item.feat word "word_end")))
-  (utt.relation.items line 'Word))
+  (lambda (step) (step line))
+  (list Initialize Text Token_POS Token POS Phrasify Word Pauses Intonation PostLex Duration
+        Int_Targets))
+(mapcar
+  (lambda (phone)
+    (format t "%s:%f:%f " (item.name phone) (item.feat phone "segment_duration")
+      (item.feat phone "seg_pitch")))
+  (utt.relation.items line 'Segment))
 (format t "\\n")
 (fflush nil)
 """
@@ -48,40 +53,33 @@ def piper(model: str) -> Engine:
 
 
 def festival(model: str) -> Engine:
-    """Where part of the text is in <angle brackets>, the rest is spoken and then cut away."""
+    """Festival plans the phones, and the splicer speaks them. "#3" after a sentence is its take."""
+    # One process plans every line, since loading the voice takes far longer than a line does.
+    process = subprocess.Popen(["festival", "--pipe"], stdin=PIPE, stdout=PIPE, encoding="utf-8")
 
-    folder = TemporaryDirectory()
-    # One process speaks every line, since loading the voice takes far longer than a line does.
-    process = subprocess.Popen(
-        ["festival", "--pipe"], stdin=PIPE, stdout=PIPE, cwd=folder.name, encoding="utf-8"
-    )
-    print(f"(voice_{model})", file=process.stdin)
+    def ask(script: str) -> str:
+        print(script, file=process.stdin, flush=True)
+        assert process.stdout
+        return process.stdout.readline().strip()
+
+    folder = f"(cdr (assoc '{model} voice-locations))"
+    splicer = Splicer(Path(ask(f'(voice_{model}) (format t "%s\\n" {folder}) (fflush nil)')))
 
     @cache
-    def synthesise(text: str) -> tuple[av.AudioFrame, list[str]]:
-        quoted = json.dumps(re.sub("[<>]", "", text), ensure_ascii=False)
-        print(_FESTIVAL_SCRIPT.format(text=quoted), file=process.stdin, flush=True)
-        assert process.stdout
-        spans = process.stdout.readline().split()
-        with wave.open(str(Path(folder.name, "take.wav"))) as file:
-            pcm = np.frombuffer(file.readframes(file.getnframes()), "<i2")
-            frame = av.AudioFrame.from_ndarray(pcm[None], "s16", "mono")
-            frame.sample_rate = file.getframerate()
-        Path(folder.name, "take.wav").unlink()  # or a line that fails would get this take
-        frame.pts = 0
-        return frame, spans
+    def splice(text: str, take: str) -> audio.Samples:
+        plan = ask(_FESTIVAL_SCRIPT.format(text=json.dumps(text.strip(), ensure_ascii=False)))
+        rows = [row.split(":") for row in plan.split()]
+        line = [Phone(name, float(length_s), max(float(hz), 1)) for name, length_s, hz in rows]
+        return splicer.speak(line, int(take or 0))
 
     def speak(text: str, stretch: float) -> tuple[audio.Samples, int]:
-        frame, spans = synthesise(text)
+        samples = np.concatenate([splice(*part) for part in re.findall(r"([^#]+)#?(\d*)", text)])
+        frame = av.AudioFrame.from_ndarray(samples[None], "dbl", "mono")
+        frame.sample_rate, frame.pts = SPLICED_HZ, 0
         filters = [] if stretch == 1 else [("atempo", str(1 / stretch))]
-        if "<" in text:
-            before, kept, _ = (len(re.findall(r"[\w+]+", part)) for part in re.split("[<>]", text))
-            start, end = spans[before].split(":")[0], spans[before + kept - 1].split(":")[1]
-            # atempo swallows a little of the end, so it is given silence to swallow.
-            filters = [("atrim", f"{start}:{end}"), ("apad", "pad_dur=0.1"), *filters]
         graph = av.filter.Graph()
         graph.link_nodes(
-            graph.add_abuffer(sample_rate=frame.sample_rate, format="s16", layout="mono"),
+            graph.add_abuffer(sample_rate=frame.sample_rate, format="dbl", layout="mono"),
             *(graph.add(*each) for each in filters),
             graph.add("aformat", f"dbl:{RATE_HZ}"),
             graph.add("abuffersink"),

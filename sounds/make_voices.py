@@ -1,4 +1,4 @@
-"""Makes the built-in voices from the tables in languages/, and the cues. See docs/voices.md."""
+"""Makes the built-in voices from the tables in languages/, and the cues."""
 
 import json
 import re
@@ -28,6 +28,10 @@ class Line:
     stretch: float = 1.0  # under 1 is faster
     nxt_stretch: float | None = None  # of a word, where the NXT has no room for the EV3's
     lift: float = consonants.LIFT  # of a word; less where breath would be lifted too
+    tilt_db: float = 0  # of a word
+
+    def script(self) -> str:
+        return self.say or self.text.rstrip(".") + "."
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Table:
     model: str
     listeners: list[str]  # the recognisers that choose the takes
     frames: list[str]  # the `say` of each take to try, with {} for the word
+    takes: int  # how many the engine is asked for, of each frame or sentence
     stretches: list[float]
     nxt_stretches: list[float]
     pronounce: dict[str, str]  # what the engine is given for a word that it gets wrong
@@ -52,26 +57,29 @@ def read_table(language: str) -> Table:
     if odd := set(table["clips"]) ^ {*WORDS, *PHRASES}:
         raise click.ClickException(f"{language}.toml lacks or adds: {', '.join(sorted(odd))}.")
     clips = {clip: Line(**line) for clip, line in table["clips"].items()}
-    clips = {clip: pronounced(line, table["pronounce"]) for clip, line in clips.items()}
     return Table(**{**table, "clips": clips})
 
 
-def pronounced(line: Line, words: dict[str, str]) -> Line:
-    say = line.say or line.text.rstrip(".") + "."
-    return replace(line, say=re.sub(r"\w+", lambda word: words.get(word[0].lower(), word[0]), say))
+def engine_for(table: Table) -> Engine:
+    engine = ENGINES[table.engine](table.model)
+
+    def pronounced(word: re.Match[str]) -> str:
+        return table.pronounce.get(word[0].lower(), word[0])
+
+    return lambda say, stretch: engine(re.sub(r"\w+", pronounced, say), stretch)
 
 
 def take(engine: Engine, line: Line) -> audio.Samples:
-    return audio.clip(*engine(line.say, line.stretch))
+    return audio.clip(*engine(line.script(), line.stretch))
 
 
 def word_take(engine: Engine, line: Line) -> audio.Samples:
-    return consonants.lift(take(engine, line), line.lift)
+    return consonants.lift(take(engine, line), line.lift, line.tilt_db)
 
 
 def make_voice(language: str, clips: tuple[str, ...]) -> None:
     table = read_table(language)
-    engine = ENGINES[table.engine](table.model)
+    engine = engine_for(table)
     folder = BUILT_IN / language
     folder.mkdir(exist_ok=True)
     for clip in clips or table.clips:

@@ -12,7 +12,7 @@ from mindsnake.clips import WORDS
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings
-from recogniser import Recogniser, recogniser
+from recogniser import HELD_OUT, Recogniser, recogniser
 
 GOAL = 0.95
 FIRST_SEED = 1_000_000  # choose_takes.py never heard this babble
@@ -44,7 +44,7 @@ def measure(
 
 @click.command(help=__doc__)
 @click.argument("name")
-@click.option("--model", default="openai/whisper-small", show_default=True)
+@click.option("--model", default=HELD_OUT, show_default=True)
 @click.option("--trials", default=8, show_default=True, help="In babble, for each word and brick.")
 def main(name: str, model: str, trials: int) -> None:
     try:

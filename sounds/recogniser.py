@@ -22,11 +22,13 @@ from transformers import (
 from classroom import RATE_HZ
 from mindsnake_host.voices.audio import Samples
 
+HELD_OUT = "openai/whisper-medium"  # measures, so it must never choose
 MAX_LEAD = 6.0  # 400 times as likely: more would not help a listener
 WORD_WINDOW_S = 2  # many times faster than the 30 s that Whisper was trained on
 SENTENCE_SPARE_S = 5  # with less silence after a sentence, Whisper writes it twice
 MAX_TOKENS = 80
 _FRAMES_PER_S = 50
+_MARKS = " .,:;!?—«»"
 
 Tokens = tuple[int, ...]
 
@@ -39,7 +41,7 @@ class Recogniser(ABC):
         self.texts = texts
 
     def leads(self, word: str, sounds: list[Samples]) -> list[tuple[float, str]]:
-        """For each sound, the word's lead and its nearest rival."""
+        """For each sound, the word's lead and its nearest rival. All are equally long."""
         scores = self._scores(word, sounds)
         own = scores.pop(word)
         best, rivals = torch.stack(list(scores.values())).max(0)
@@ -67,19 +69,17 @@ class Wav2Vec2(Recogniser):
             )
             for text in self.texts.values()
         ]
-        rows = []
-        for sound in sounds:
-            heard = self._processor(sound, sampling_rate=RATE_HZ, return_tensors="pt")
-            chances = self._model(heard.input_values).logits[0].log_softmax(-1)
-            rows.append(
-                -torch.nn.functional.ctc_loss(
-                    chances[:, None].expand(-1, len(letters), -1),
-                    torch.tensor([letter for text in letters for letter in text]),
-                    [len(chances)] * len(letters),
-                    [len(text) for text in letters],
-                    reduction="none",
-                )
+        heard = self._processor(sounds, sampling_rate=RATE_HZ, return_tensors="pt")
+        rows = [
+            -torch.nn.functional.ctc_loss(
+                chances[:, None].expand(-1, len(letters), -1),
+                torch.tensor([letter for text in letters for letter in text]),
+                [len(chances)] * len(letters),
+                [len(text) for text in letters],
+                reduction="none",
             )
+            for chances in self._model(heard.input_values).logits.log_softmax(-1)
+        ]
         return dict(zip(self.texts, torch.stack(rows, dim=1), strict=True))
 
 
@@ -109,6 +109,24 @@ class Whisper(Recogniser):
             written = torch.cat([written, last], dim=1)
         return [self._processor.decode(row, skip_special_tokens=True).strip() for row in written]
 
+    def chances(self, text: str, sounds: list[Samples]) -> list[float]:
+        """For each sound, the log of the chance that it is written with the words of the text."""
+        heard = self._encode(sounds, max(map(len, sounds)) // RATE_HZ + WORD_WINDOW_S)
+        tokens = self._tokens(text)
+        following = self._decode(
+            heard, [tokens], [], EncoderDecoderCache(DynamicCache(), DynamicCache())
+        )
+        steps = [
+            following[tokens[:at]][:, tokens[at]]
+            for at in range(len(self._prompt), len(tokens))
+            if self._processor.decode([tokens[at]]).strip(_MARKS)
+        ]
+        return [float(each) for each in torch.stack(steps).sum(0)]
+
+    def _tokens(self, text: str) -> Tokens:
+        written = self._processor.tokenizer.encode(f" {text}", add_special_tokens=False)
+        return (*self._prompt, *written)
+
     def _encode(self, sounds: list[Samples], window_s: int) -> torch.Tensor:
         frames = self._model.config.max_source_positions = window_s * _FRAMES_PER_S
         encoder = self._model.model.encoder
@@ -126,11 +144,11 @@ class Whisper(Recogniser):
         spellings = list(words)
         is_own = torch.tensor([each == word for each in words.values()])
         following: dict[Tokens, torch.Tensor] = {}
-        pending = {self._prompt}
-        memory = DynamicCache()  # what the decoder makes of the sounds, for all passes
+        pending = set(self._spellings(word))
+        memory = EncoderDecoderCache(DynamicCache(), DynamicCache())
         # A score only falls as more is decoded, so only the spellings in front need decoding.
         while pending:
-            following |= self._decode(heard, pending, memory)
+            following |= self._decode(heard, pending, list(following), memory)
             scores = torch.stack([self._score(tokens, following) for tokens in spellings])
             own, own_rows = scores.masked_fill(~is_own[:, None], -torch.inf).max(0)
             rival, rival_rows = scores.masked_fill(is_own[:, None], -torch.inf).max(0)
@@ -140,35 +158,36 @@ class Whisper(Recogniser):
 
     def _spellings(self, word: str) -> list[Tokens]:
         text = self.texts[word]
-        return [
-            (*self._prompt, *self._processor.tokenizer.encode(f" {each}", add_special_tokens=False))
-            for each in sorted({text, text.capitalize(), word if word.isdigit() else text})
-        ]
+        spellings = {text, text.capitalize(), word if word.isdigit() else text}
+        return [self._tokens(each) for each in sorted(spellings)]
 
     def _decode(
-        self, heard: torch.Tensor, texts: Iterable[Tokens], memory: DynamicCache
+        self,
+        heard: torch.Tensor,
+        texts: Iterable[Tokens],
+        known: list[Tokens],
+        memory: EncoderDecoderCache,
     ) -> dict[Tokens, torch.Tensor]:
-        """The chances of what follows each beginning of each text, for each sound."""
+        """The chances of what follows each beginning of each text that is not yet in memory."""
         # All go through the decoder at once, as a tree: a token sees only its forebears.
-        paths = sorted({tokens[: end + 1] for tokens in texts for end in range(len(tokens))})
-        sees = torch.tensor([[a[: len(b)] == b for b in paths] for a in paths])
+        paths = sorted({text[: end + 1] for text in texts for end in range(len(text))} - {*known})
+        sees = torch.tensor([[a[: len(b)] == b for b in known + paths] for a in paths])
         states = self._model.model.decoder(
             input_ids=torch.tensor([[path[-1] for path in paths]] * len(heard)),
             position_ids=torch.tensor([[len(path) - 1 for path in paths]] * len(heard)),
             attention_mask=torch.where(sees, 0.0, -torch.inf)[None, None],
             encoder_hidden_states=heard,
-            past_key_values=EncoderDecoderCache(DynamicCache(), memory),
+            past_key_values=memory,
         ).last_hidden_state
-        first = len(self._prompt) - (paths[-1] == self._prompt)  # the prompt's is needed once
-        chances = self._model.proj_out(states[:, first:]).log_softmax(-1)
-        return dict(zip(paths[first:], chances.unbind(1), strict=True))
+        chances = self._model.proj_out(states).log_softmax(-1)
+        return dict(zip(paths, chances.unbind(1), strict=True))
 
     def _score(self, tokens: Tokens, following: dict[Tokens, torch.Tensor]) -> torch.Tensor:
         """As far as the tokens were decoded."""
         steps = [
             following[tokens[:at]][:, token]
             for at, token in enumerate(tokens)
-            if tokens[:at] in following
+            if at >= len(self._prompt) and tokens[:at] in following
         ]
         if tokens in following:
             again = tokens[len(self._prompt)]  # in a short window, Whisper often repeats itself

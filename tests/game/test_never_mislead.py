@@ -89,7 +89,7 @@ def test_fiddling_before_the_first_press_brings_the_rest_pose_again():
     assert table.point("left", 20).count("rest") in (1, 2)
     assert table.point("right", 3.5)[0] == "rest"
     assert "left" not in table.heard
-    assert table.start().point("up")[0] == "up"
+    assert table.start().point("up", 1.5)[0] == "up"
 
 
 def test_once_there_is_a_zero_the_menu_names_directions():

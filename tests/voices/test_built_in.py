@@ -14,7 +14,7 @@ from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, rso
 
 SPEECH = (*WORDS, *PHRASES)
-MAX_PAGES = {"en": 258, "ru": 279}  # the NXT's own program needs the rest
+MAX_PAGES = 270  # the NXT's own program needs the rest
 
 
 @pytest.fixture(params=make_voices.LANGUAGES.choices)
@@ -86,7 +86,7 @@ def test_words_are_short(voice):
 def test_a_voice_fits_an_nxt(voice):
     assert len(WORDS) <= 48
     pages = sum(rso.pages(voice.rso_path(word).stat().st_size) for word in WORDS)
-    assert pages <= MAX_PAGES.get(voice.name, MAX_PAGES["ru"])
+    assert pages <= MAX_PAGES
 
 
 def outline(samples):

@@ -33,5 +33,11 @@ def test_a_small_speaker_gives_nothing_outside_its_band(hertz):
 @pytest.mark.parametrize(("weak_db", "lifted_db"), [(-10, -4), (-40, -26)])
 def test_a_weak_sound_is_lifted_up_to_the_limit(weak_db, lifted_db):
     vowel = tone(1000, 22050)
-    loud, weak = np.split(consonants.lift(np.append(vowel, vowel * 10 ** (weak_db / 20))), 2)
+    word = np.append(vowel, vowel * 10 ** (weak_db / 20))
+    loud, weak = np.split(consonants.lift(word, consonants.LIFT, 0), 2)
     assert decibels(weak[2000:-2000], loud[2000:-2000]) == pytest.approx(lifted_db, abs=0.5)
+
+
+def test_a_tilt_lifts_each_octave():
+    low, high = np.split(consonants.lift(np.append(tone(600, 22050), tone(2400, 22050)), 0, 4), 2)
+    assert decibels(high[2000:-2000], low[2000:-2000]) == pytest.approx(8, abs=0.5)
