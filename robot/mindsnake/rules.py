@@ -104,4 +104,12 @@ class Learn(Practice):
     food_is_replaced = False
 
 
-RULES = {it.name: it for it in (Rules(), Original(), Endless(), Practice(), Race(), Learn())}
+_ALL = (
+    Rules(),
+    Original(),
+    Endless(),
+    Practice(),
+    Race(),
+    Learn(),
+)
+RULES = {rules.name: rules for rules in _ALL}

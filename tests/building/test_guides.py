@@ -44,20 +44,6 @@ def test_the_committed_guide_is_up_to_date(model):
     assert pictures == {section.picture for section in booklet.sections(model)}
 
 
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
-    return [re.sub(r"\W+", "-", heading.lower()) for heading in headings]
-
-
-def test_every_link_leads_to_a_file():
-    for page in ROOT.rglob("*.md"):
-        for link in re.findall(r"]\(([^)]+)\)", page.read_text("utf-8")):
-            if not link.startswith("https://"):
-                file, _, anchor = link.partition("#")
-                assert (page.parent / file).exists(), (page, link)
-                assert not anchor or anchor in anchors(page.parent / file), (page, link)
-
-
 def test_pictures_and_pdfs_stay_under_8_mb():
     files = [*ROOT.rglob("*.png"), *ROOT.rglob("*.pdf")]
     assert 0 < sum(file.stat().st_size for file in files) < 8_000_000
@@ -128,11 +114,11 @@ def test_a_step_drawn_now_is_the_committed_picture(tmp_path):
 
 
 @pytest.mark.usefixtures("ldraw")
-def test_the_readme_has_the_figures_that_the_command_prints():
+def test_the_manual_has_the_figures_that_the_command_prints():
     result = CliRunner().invoke(command.main, ["--check"])
     assert result.exit_code == 0, result.output
     assert result.output.count("\n") > 5
-    assert result.output in (ROOT / "README.md").read_text("utf-8")
+    assert result.output in (ROOT.parent / "docs/figures.md").read_text("utf-8")
 
 
 @pytest.mark.usefixtures("ldraw")

@@ -1,4 +1,4 @@
-"""The commands of docs/lesson.md, as written and in order, with pupils at the robots."""
+"""The commands of docs/class.md, as written and in order, with pupils at the robots."""
 
 import json
 import re
@@ -16,8 +16,8 @@ from mindsnake_host.sim.robot import Robot
 from mindsnake_host.voices import load
 from tests.support.helpers import of
 
-LESSON = (Path(__file__).parents[2] / "docs/lesson.md").read_text(encoding="utf-8")
-WITH_NETWORK, WITHOUT = LESSON.split("\n## With no network\n")
+PLAN = (Path(__file__).parents[2] / "docs/class.md").read_text(encoding="utf-8")
+WITH_NETWORK, WITHOUT = PLAN.split("\n## With no network\n")
 NUMBER = "1203"
 
 

@@ -10,13 +10,16 @@ from mindsnake.events import FIELDS
 from mindsnake.saved import DEFAULTS
 from mindsnake.steering import HEAD_TABLES
 from mindsnake.store import Store
+from mindsnake_host import voices
 from mindsnake_host.cli import COMMANDS, main
 from mindsnake_host.logs.read import NEEDED
 from mindsnake_host.logs.transcript import PLAIN
+from mindsnake_host.sim import Simulation
 from mindsnake_host.web.feed import LASTING
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FOLDERS = ("", "docs/", "robot/nxt/", "build_instructions/**/")
+PAGES = sorted(page for folder in FOLDERS for page in ROOT.glob(f"{folder}*.md"))
 
 
 def read(name):
@@ -33,7 +36,7 @@ def test_the_examples_pass(example):
 
 
 def test_the_head_table_is_the_games():
-    rows = re.findall(r"^\| (\d+) \| (\w+) \| (\w+) \| (\w+) \|$", read("playing.md"), re.MULTILINE)
+    rows = re.findall(r"^\| (\d+) \| (\w+) \| (\w+) \| (\w+) \|$", read("rules.md"), re.MULTILINE)
     for column, head in enumerate(("gimbal", "original"), 2):
         table = [(int(it[0]), None if it[1] == "any" else int(it[1]), it[column]) for it in rows]
         assert tuple(table) == HEAD_TABLES[head]
@@ -46,11 +49,42 @@ def test_the_settings_shown_are_the_defaults(tmp_path):
     assert all(f'"{key}"' in settings for key in DEFAULTS)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def links(page):
+    text = page.read_text(encoding="utf-8")
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        yield (page.parent / file).resolve() if file else page, anchor
+
+
+def test_the_index_has_every_page():
+    assert set(ROOT.glob("docs/*.md")) <= {target for target, _ in links(ROOT / "README.md")}
+
+
+def test_the_first_pages_game_is_what_the_robot_says():
+    row = r"^\| (?:Press|Point)[^|]*? \**(\w+)\**\. \| (.*) \|$"
+    (button, *directions), said = zip(*re.findall(row, read("../README.md"), re.M), strict=True)
+    with Simulation(seed=1) as robot:
+        robot.press(button.lower())
+        robot.until("clock", runs=True)
+        for direction in directions:
+            robot.point(direction)
+            robot.until("move")
+            robot.wait(3.5)
+    captions = {"tick": "tick", "eat": "♪", "soon": " "}
+    heard = " ".join(captions.get(it) or voices.load("en").caption(it) for it in robot.heard)
+    assert re.findall(r"[\w♪]+", " ".join(said).lower()) == heard.split()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere_and_options_exist(page):
     text = page.read_text(encoding="utf-8")
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
     for command, rest in re.findall(r"mindsnake (\w+)([^`#\n]*)", text):
         if command in COMMANDS and command != "voice":
             usage = CliRunner().invoke(main, [command, "--help"]).stdout
@@ -81,3 +115,11 @@ def test_every_handler_is_for_an_event_that_exists():
 def test_the_list_of_commands_says_what_each_says_of_itself():
     for name, summary in COMMANDS.items():
         assert main.get_command(None, name).help.splitlines()[0] == summary
+
+
+def test_each_packages_map_names_all_that_is_in_it():
+    packages = [*ROOT.glob("robot/**/__init__.py"), *ROOT.glob("hostsim/**/__init__.py")]
+    for init in (it for it in packages if it.parent.name != "cli"):  # which has COMMANDS
+        words = re.findall(r"\w+", init.read_text(encoding="utf-8").split('"""')[1])
+        parts = {it.stem for it in init.parent.glob("[a-z]*") if it.suffix in ("", ".py")}
+        assert parts <= set(words), init

@@ -1,4 +1,4 @@
-"""Every cell of the flat games' table in docs/playing.md."""
+"""Every cell of the flat games' table in docs/rules.md."""
 
 import pytest
 

@@ -1,0 +1,64 @@
+"""Follows each recipe of CONTRIBUTING.md on a copy of the project."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
+RECIPES = dict(re.findall(r"^### (.*?)\n(.*?)(?=^### |\Z)", PAGE, re.MULTILINE | re.DOTALL))
+# The real generator, with a recorded word in place of the synthesisers, which CI does not have.
+MAKE_VOICES = """
+import engines, make_voices
+from mindsnake_host import voices
+from mindsnake_host.voices import recordings
+word = recordings.read(voices.load("en").wav_path("ready"))
+engines.ENGINES.update(dict.fromkeys(engines.ENGINES, lambda model: lambda *_: word))
+make_voices.main()
+"""
+PROGRAMS = {"start.py": ["-m", "mindsnake_host"], "sounds/make_voices.py": ["-c", MAKE_VOICES]}
+
+
+def block(recipe, language):
+    (text,) = re.findall(rf"```{language}\n(.*?)```", recipe, re.DOTALL)
+    return text
+
+
+def edit(project, diff):
+    for name, change in re.findall(r"^--- (.*)\n((?:(?!--- ).*\n)*)", diff, re.MULTILINE):
+        lines = change.splitlines(keepends=True)
+        old, new = ("\n" + "".join(it[1:] for it in lines if it[0] != sign) for sign in "+-")
+        text = (project / name).read_text(encoding="utf-8")
+        assert text.count(old) == 1, name
+        (project / name).write_text(text.replace(old, new), encoding="utf-8")
+
+
+def python(project, *args):
+    sources = os.pathsep.join(str(project / name) for name in ("robot", "hostsim", "sounds"))
+    environment = os.environ | {"PYTHONPATH": sources}
+    return subprocess.check_output(
+        [sys.executable, *args], cwd=project, env=environment, encoding="utf-8"
+    )
+
+
+@pytest.mark.parametrize("name", ["Add a rule set", "Add a clip", "Add an event"])
+def test_a_recipe_gives_what_it_shows(name, tmp_path):
+    for folder in ("robot", "hostsim", "sounds", "docs"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    edit(tmp_path, block(RECIPES[name], "diff"))
+    *commands, shown = block(RECIPES[name], "console").splitlines()
+    for command in commands:
+        _, _, program, *args = command.split()
+        output = python(tmp_path, *PROGRAMS[program], *args)
+    assert shown in output
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_bot_wins(seed, capsys):
+    exec(block(RECIPES["Write your own bot"], "python").replace("seed=1", f"seed={seed}"), {})
+    assert "win len 5" in capsys.readouterr().out
