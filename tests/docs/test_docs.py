@@ -72,8 +72,8 @@ def test_the_first_pages_game_is_what_the_robot_says():
         robot.until("clock", runs=True)
         for direction in directions:
             robot.point(direction)
-            robot.until("move")
-            robot.wait(3.5)
+            robot.until("say", clip="wall")
+            robot.wait(1)
     captions = {"tick": "tick", "eat": "♪", "soon": " "}
     heard = " ".join(captions.get(it) or voices.load("en").caption(it) for it in robot.heard)
     assert re.findall(r"[\w♪]+", " ".join(said).lower()) == heard.split()
