@@ -1,4 +1,4 @@
-"""Prints the table in docs/figures.md: `python tools/benchmark.py PYTHON35`.
+"""Prints two tables of docs/figures.md: `python tools/benchmark.py PYTHON35`.
 
 Needs Linux with user namespaces, valgrind and a C compiler, and takes a few minutes.
 """
@@ -133,8 +133,9 @@ def timed(argv: list[str]) -> tuple[float, str]:
 def computer_rows() -> Iterator[Row]:
     beats = worst_lateness_ms("direct", 100), worst_lateness_ms("ev3", 5)
     both = "{} ms; {} ms on the virtual EV3"
-    yield "Head at rest to its word, worst", "NXC: up to 3 s", "200 ms", f"{worst_turn_ms()} ms"
-    yield "Lateness of a beat, worst", "NXC: up to 2,976 ms", "a 40 ms step", both.format(*beats)
+    baseline = "the first MindSnake3D: up to 3 s"
+    yield "Head at rest to its word, worst", baseline, "200 ms", f"{worst_turn_ms()} ms"
+    yield "Lateness of a move, worst", baseline, "a 40 ms step", both.format(*beats)
     for games in (100, 1000):
         took_s, output = timed([MINDSNAKE, "simulate", "--seed=1", f"--games={games}"])
         played_s = float(output.splitlines()[-2].split()[0])
@@ -152,8 +153,8 @@ def computer_rows() -> Iterator[Row]:
 
 
 def main(python: str) -> None:
-    print("| Figure | Baseline | Goal | Measured |\n|---|---|---|---|")
     for rows in (brick_rows(python), computer_rows()):
+        print("\n| Figure | Baseline | Goal | Measured |\n|---|---|---|---|")
         for row in rows:
             print(f"| {' | '.join(row)} |", flush=True)
 
