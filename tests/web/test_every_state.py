@@ -76,7 +76,7 @@ class Inspector:
 @pytest.fixture
 def inspect(visit):
     if not AXE.exists():
-        pytest.skip("no axe-core: run .ci/page")
+        pytest.skip("no axe-core: run python start.py lint page")
 
     def open_tab(address, language="ru", colours="light"):
         options = {"locale": language, "color_scheme": colours, "reduced_motion": "reduce"}
