@@ -12,4 +12,4 @@ ev3, remote           the EV3's side of the port; what the computer runs there o
 compat
 """
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

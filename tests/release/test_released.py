@@ -80,6 +80,7 @@ def test_a_deployed_folder_is_upgraded_and_keeps_what_was_saved(tmp_path):
     new = install.installed(str(folder))
     assert new["voice"] == "ru"
     assert new["name"] != old["name"]
+    assert new["version"] != old["version"], "the doctor would call an old brick up to date"
     assert {name: (folder / name).read_bytes() for name in before} == before
     assert_opens_whole(folder)
 
