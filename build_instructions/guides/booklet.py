@@ -6,7 +6,10 @@ from build_instructions.guides.languages import ENGLISH
 from build_instructions.model import Model
 from build_instructions.parts import CABLE_CM, NAMES
 from mindsnake.cube import DIRECTIONS
+from mindsnake_host import voices
 
+# Each direction as the robot says it.
+SAID = {way: voices.load("en").caption(way) for way in DIRECTIONS}
 CREDIT = (
     "Pictures made with LeoCAD and the LDraw.org Parts Library (CC BY 4.0). LEGO and MINDSTORMS "
     "are trademarks of the LEGO Group, which does not endorse this project."
@@ -60,8 +63,9 @@ def sections(model: Model) -> list[Section]:
                 "You can play before you build. Lay two motors on the table as in the picture, and "
                 "plug them into ports B and A. Press two short pins and a beam 5 onto each hub, "
                 "and point both beams to the right: this is the rest pose. Turn B's beam like the "
-                "hand of a clock: 3 o'clock is right, 6 is down, 9 is left and 12 is up. While A's "
-                "beam is at 6 o'clock, down becomes closer and up becomes farther.",
+                "hand of a clock: 3 o'clock is right, 6 is down, 9 is left and 12 is {up}. While "
+                "A's beam is at 6 o'clock, down becomes closer and {up} becomes "
+                "{farther}.".format_map(SAID),
             ],
             "first-try.png",
             "Two motors on the table, with their hubs away from you and their thick parts on the "
@@ -130,14 +134,14 @@ def sections(model: Model) -> list[Section]:
             "The six poses",
             [
                 "The snake crawls the way the nose points. The motors never move by themselves. "
-                "Motor A stops after a quarter turn, so you can feel closer and farther. Do not "
-                "force it past a stop.",
+                "Motor A stops after a quarter turn, so you can feel the poses closer and "
+                f"{SAID['farther']}. Do not force it past a stop.",
                 "If the robot names the wrong direction, check the cables and run the game's "
                 "set-up. It asks for three of these poses: rest, down and closer.",
             ],
             "poses.png",
-            "The head pointing right, left, up, down, farther and closer",
-            tuple(f"{way.capitalize()}. {ENGLISH[f'pose_{way}']}" for way in DIRECTIONS),
+            f"The head pointing {', '.join(SAID.values())}",
+            tuple(f"{SAID[way].capitalize()}. {ENGLISH[f'pose_{way}']}" for way in DIRECTIONS),
         ),
     ]
 

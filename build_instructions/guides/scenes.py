@@ -9,6 +9,7 @@ from PIL import Image
 from build_instructions import cables
 from build_instructions.designs.placing import beam, pin, place
 from build_instructions.guides import ink
+from build_instructions.guides.booklet import SAID
 from build_instructions.guides.camera import OVERSAMPLE, Camera
 from build_instructions.guides.steps import extent, lines
 from build_instructions.ldraw import Array, transform
@@ -93,11 +94,12 @@ def first_try(model: Model) -> Image.Image:
 
     for port, hub in hubs.items():
         write(f"port {port}", hub + at(60, 0, -215))
-    for words, x, far in (("right", 115, 0), ("left", -90, 0), ("up", 0, 70), ("down", 0, -70)):
-        write(words, hubs["B"] + at(x, 40, far))
+    for way, x, far in (("right", 115, 0), ("left", -90, 0), ("up", 0, 70), ("down", 0, -70)):
+        write(SAID[way], hubs["B"] + at(x, 40, far))
     tip = hubs["A"] + at(90, 40, -10)
     ink.arrow(page, camera.project(tip), camera.project(tip + 55 * NEAR - 45 * RIGHT), 5)
-    write("a quarter turn:\ndown is closer,\nup is farther", hubs["A"] + at(125, 40, -115))
+    words = "a quarter turn:\ndown is closer,\n{up} is {farther}".format_map(SAID)
+    write(words, hubs["A"] + at(125, 40, -115))
     return page
 
 
@@ -157,7 +159,7 @@ def poses(pictures: dict[str, Image.Image]) -> Image.Image:
     for index, direction in enumerate(DIRECTIONS):
         row, column = divmod(index, 2)
         ink.paste(page, pictures[direction], column * 560, row * 480)
-        ink.write(page, direction, column * 560 + 90, row * 480 + 50, 34)
+        ink.write(page, SAID[direction], column * 560 + 90, row * 480 + 50, 34)
     return page
 
 

@@ -3,8 +3,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from mindsnake.cube import DIRECTIONS
+from mindsnake_host import voices
 from mindsnake_host.cli import main
 from mindsnake_host.sim import simulate
+from mindsnake_host.sim.players import script
 from tests.support.helpers import of
 
 CLEAN = """\
@@ -90,3 +93,9 @@ def test_limits(tmp_path, size, cause):
 )
 def test_the_run_ends_when_the_game_is_over_or_waits(script, results):
     assert of(simulate(script), "end", "result") == results
+
+
+@pytest.mark.parametrize("direction", DIRECTIONS)
+def test_a_direction_may_be_written_as_the_robot_says_it(direction):
+    (action,) = script.parse(f"1 point {voices.load('en').caption(direction)}")
+    assert action.word == direction

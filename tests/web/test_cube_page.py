@@ -57,17 +57,17 @@ def test_a_crash_is_reviewed_with_the_next_move_and_only_a_later_press_plays_aga
     game.key(page, "w")
     game.run_until("move")
     assert game.run_until("end")["result"] == "wall"
-    expect(page.locator("#step-text")).to_contain_text("Move 3: farther from 1 2, into the wall.")
+    expect(page.locator("#step-text")).to_contain_text("Move 3: away from 1 2, into the wall.")
     game.key(page, "Space")
     game.after(page.get_by_role("button", name="Play again").click)
     assert game.run_until("start", limit_ms=20_000) is None
 
     page.keyboard.press("Home")
-    expect(page.locator("#heading")).to_have_text("up")
-    expect(page.locator("#points")).to_have_text("up")
+    expect(page.locator("#heading")).to_have_text("upward")
+    expect(page.locator("#points")).to_have_text("upward")
     page.keyboard.press("ArrowRight")
-    expect(page.locator("#heading")).to_have_text("farther")
-    expect(page.locator("#points")).to_have_text("farther")
+    expect(page.locator("#heading")).to_have_text("away")
+    expect(page.locator("#points")).to_have_text("away")
     game.after(page.get_by_role("button", name="Play again").dblclick)
     wait_for_phase(page, "playing")
     game.key(page, "f")  # once this has arrived, so has all that the double click sent
@@ -82,7 +82,7 @@ def test_six_keys_and_a_drag_turn_the_head(play):
     for direction in ("up", "farther", "left", "closer", "down", "right"):
         game.key(page, KEYS[direction])
         assert game.run_until("aim")["direction"] == direction
-        expect(page.locator("#points")).to_have_text(direction)
+        expect(page.locator("#points")).to_have_text(game.robot.voice.caption(direction))
 
     box = page.locator("#head").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -8,7 +8,7 @@ import pytest
 from mindsnake.clips import CUES
 from mindsnake.cube import DIRECTIONS
 from mindsnake.rules import PACES
-from mindsnake_host import languages
+from mindsnake_host import languages, voices
 from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.keyboard import SOUNDS
 from mindsnake_host.logs.read import NOTICES
@@ -62,3 +62,9 @@ def test_a_table_has_every_entry_with_its_fields_and_none_left_in_english(langua
     table = languages.words(language)
     assert fields(table) == fields(ENGLISH)
     assert [entry for entry in table if table[entry] == ENGLISH[entry]] == ["how_to.where"]
+
+
+@pytest.mark.parametrize("language", languages.names())
+def test_the_page_names_each_direction_as_the_robot_does(language):
+    table, voice = languages.words(language), voices.load(language)
+    assert [table[f"way.{way}"] for way in DIRECTIONS] == list(map(voice.caption, DIRECTIONS))

@@ -62,7 +62,7 @@ def test_a_log_with_only_the_documented_fields_replays_and_its_text_stays_text(
     expect(page.locator("#tagline")).to_have_text("Replay of a&amp;b")
     assert page.locator("main img").count() == 0
     page.keyboard.press("End")
-    expect(page.locator("#step-text")).to_have_text("Move 2: up from 1 5, into the wall.")
+    expect(page.locator("#step-text")).to_have_text("Move 2: upward from 1 5, into the wall.")
 
 
 def test_a_flat_game_replays(serve, visit, tmp_path):

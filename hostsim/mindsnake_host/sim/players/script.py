@@ -14,7 +14,7 @@ from mindsnake_host.sim.robot import PORTS
 MAX_BYTES = 1_000_000
 MAX_S = 3600
 MAX_ANGLE_DEG = 1_000_000
-SPELLINGS = {"center": "centre", "further": "farther"}
+SPELLINGS = {"center": "centre", "further": "farther", "away": "farther", "upward": "up"}
 HOLDABLE = tuple(button for button in BUTTONS if button != "back")
 CHOICES = {
     "press": BUTTONS,
