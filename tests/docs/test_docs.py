@@ -92,7 +92,8 @@ def test_links_lead_somewhere_and_options_exist(page):
 
 
 def test_the_table_of_events_is_the_schema():
-    rows = re.findall(r"^\| (`\w+`(?:, `\w+`)?) \|(.*?)\|", read("formats.md"), re.MULTILINE)
+    events = read("formats.md").split("\n## ")[1]
+    rows = re.findall(r"^\| (`\w+`(?:, `\w+`)?) \|(.*?)\|", events, re.MULTILINE)
     documented = {
         kind: re.findall(r"`(\w+)`", re.sub(r"\(.*?\)", "", fields))
         for kinds, fields in rows[1:]
