@@ -146,7 +146,7 @@ def test_an_error_unlocks_the_menu_even_over_a_link_that_died_unnoticed():
 def test_a_running_program_is_stopped_first(link):
     with table_on(link, lambda brick: brick.run_program(name="Rover.rxe")) as table:
         table.start()
-        assert table.point("up")[0] == "up"
+        assert table.point("up", 1.5)[0] == "up"
         assert table.rig.messages == ["Stopping Rover.rxe, which is running on the NXT."]
         assert table.rig.machine.is_locked
         assert table.of("faults") == []

@@ -116,7 +116,11 @@ def test_a_russian_terminal_starts_on_the_level_asked_for(terminal):
 
 @pytest.mark.parametrize(
     ("sound", "played", "printed"),
-    [("voice", ["up", "tick"], ""), ("reader", ["tick"], "up\n"), ("silent", None, "up\n[tick]\n")],
+    [
+        ("voice", ["up", "tick"], ""),
+        ("reader", ["tick"], "upward\n"),
+        ("silent", None, "upward\n[tick]\n"),
+    ],
 )
 def test_nothing_is_both_played_and_printed(sound, played, printed, capsys):
     speaker = None if played is None else SimpleNamespace(play=(clips := []).append)

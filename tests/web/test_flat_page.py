@@ -68,7 +68,8 @@ def test_plc_has_four_buttons_and_shows_score_and_record_with_tones(play):
     game, page = play("plc")
     game.start(page)
     for way in ("up", "left", "down", "right"):
-        game.after(page.get_by_role("button", name=way, exact=True).click)
+        name = game.robot.voice.caption(way)
+        game.after(page.get_by_role("button", name=name, exact=True).click)
         assert next_move(game) == way
     while not game.all("record"):
         (x, y, _), (food_x, food_y, _) = game.last("move")["body"][0], game.last("food")["cells"][0]
