@@ -118,6 +118,14 @@ def test_a_first_run_uploads_plays_records_and_can_be_removed(nxt, tmp_path, hom
 
 
 @needs_unix
+def test_removing_ignores_the_rules_even_a_flat_games(nxt):
+    install(nxt.machine)
+    with command(nxt, "--rules", "matrix", "--remove") as process:
+        assert finish(process)[0] == 0
+    assert ours(nxt.machine) == {}
+
+
+@needs_unix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
 def test_ctrl_c_a_kill_and_a_closed_terminal_end_the_game_in_good_order(nxt, name):
     install(nxt.machine)

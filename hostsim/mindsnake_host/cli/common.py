@@ -11,18 +11,17 @@ from mindsnake.rules import PACES, RULES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.logs.transcript import Transcript
-from mindsnake_host.session import Options, new_seed, require_cube
+from mindsnake_host.session import Options, new_seed
 from mindsnake_host.voices import Voice
 
 SEED = click.IntRange(0, 999_999_999_999)
 
 
 class _CubeRules(click.Choice[str]):
-    """A flat game is not offered, but whoever asks for one is told where it runs."""
+    """A flat game is not offered, but is let through for the command to say where it runs."""
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        require_cube(value.lower())
-        return super().convert(value, param, ctx)
+        return value.lower() if value.lower() in FLAT_RULES else super().convert(value, param, ctx)
 
 
 brick_rules_option = click.option(

@@ -11,6 +11,7 @@ from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.deploy import Order, in_folder, on_brick
 from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.ev3.release import check_syntax
+from mindsnake_host.session import require_cube
 
 BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 
@@ -66,6 +67,7 @@ def deploy(
         raise click.UsageError("--autostart and --no-autostart need a brick, not --folder.")
     if (remove or purge) and (settings or voice or autostart):
         raise click.UsageError("--remove and --purge take no settings.")
+    require_cube(settings.get("rules"))
     order = Order(voice and voices.load(voice).name, settings, autostart, remove or purge, purge)
     if not order.removes:
         check_syntax()

@@ -12,7 +12,7 @@ from mindsnake_host.nxt import play, program, routes, upload
 from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.install import own_voice
 from mindsnake_host.nxt.routes import Route
-from mindsnake_host.session import Options
+from mindsnake_host.session import Options, require_cube
 from mindsnake_host.web import viewing
 
 BUTTONS = (
@@ -77,6 +77,7 @@ def nxt(
     options = common.make_options(
         "practice" if practice else rules, head, voice, seed, pace, contest
     )
+    require_cube(options.rules)
     chosen = voices.load(options.voice)
     if install:
         is_for_computer = setup or record or view or speaker != "nxt"

@@ -12,9 +12,9 @@ from mindsnake_host.web.server import Server
 
 
 @click.command()
-@click.option("--terminal", is_flag=True, help="Play in this terminal, not in the browser.")
+@click.option("--terminal", is_flag=True, help="Play the cube in this terminal, with no page.")
 @click.option("--show", is_flag=True, help="Show the cube.")
-@click.option("--demo", is_flag=True, help="Let the bot play.")
+@click.option("--demo", is_flag=True, help="Let the bot play the cube.")
 @click.option("--level", type=click.IntRange(1, 3), metavar="N", help="1, 2 or 3.")
 @click.option(
     "--sound",

@@ -10,6 +10,7 @@ from mindsnake_host.ev3.remote import Remote
 from mindsnake_host.ev3.ssh import Connection
 from mindsnake_host.ev3.watch import installed_voice, watch
 from mindsnake_host.logs.write import recording
+from mindsnake_host.session import require_cube
 from mindsnake_host.web import viewing
 
 
@@ -37,6 +38,7 @@ def run(
     The options hold for this run only. Ctrl-C, or Back on the brick, ends it.
     """
 
+    require_cube(rules)
     options = common.make_options(rules, head, None, seed, pace)
     settings = options.settings()
     # The brick's own seed or contest would overrule what is asked for here.
