@@ -85,3 +85,12 @@ def test_quiet_speech_that_is_tightly_cut_is_kept_whole():
 def test_a_take_without_speech_is_refused(take, cause):
     with pytest.raises(MindSnakeError, match=cause):
         audio.clip(take, 48000)
+
+
+def test_last_words_that_creak_are_kept():
+    """As in "bite it": a "t" after the last clear vowel, and then a loud sound with no pitch."""
+    quiet = np.zeros(RATE_HZ // 12)
+    creak = noise(0.25, 0.25) * np.hanning(round(0.25 * RATE_HZ))
+    take = np.concatenate([WORD, quiet, noise(0.12, 0.02), quiet, creak])
+    clip = audio.clip(np.pad(take, RATE_HZ), RATE_HZ)
+    assert len(clip) == pytest.approx(len(take), abs=0.05 * RATE_HZ)

@@ -116,10 +116,13 @@ def _span(levels: Samples, pitched: NDArray[np.bool_], room_db: float) -> Frames
     vowel = pitched & (levels > held.max() - _VOWEL_RANGE_DB)
     swelling = [sound for sound in sounds if not _is_tap(levels[sound])] or sounds
     spoken = [sound for sound in swelling if vowel[sound].sum() * _FRAME_MS >= _VOWEL_MS]
-    if not spoken:  # a whisper or a creak has no pitch, so it is known by being loudest
-        held_db = np.array([held[sound + frames].max() for sound in swelling])
-        spoken = [swelling[at] for at in np.flatnonzero(held_db >= held_db.max() - _WHISPER_DB)]
+    # A whisper or a creak has no pitch, so it is known by being about as loud as any sound.
+    held_db = np.array([held[sound + frames].max() for sound in swelling])
+    loud = [swelling[at] for at in np.flatnonzero(held_db >= held_db.max() - _WHISPER_DB)]
+    spoken = spoken or loud
     start, end = spoken[0][0], spoken[-1][-1]
+    (last_words,) = (run for run in _runs(heard, _MAX_GAP_AFTER_MS) if end in run)
+    end = max([end, *(sound[-1] for sound in loud if sound[0] in last_words)])
     kept = [
         sound
         for sound in sounds
