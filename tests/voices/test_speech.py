@@ -94,3 +94,10 @@ def test_last_words_that_creak_are_kept():
     take = np.concatenate([WORD, quiet, noise(0.12, 0.02), quiet, creak])
     clip = audio.clip(np.pad(take, RATE_HZ), RATE_HZ)
     assert len(clip) == pytest.approx(len(take), abs=0.05 * RATE_HZ)
+
+
+def test_the_consonants_of_a_tightly_cut_sentence_are_not_taken_for_the_room():
+    """They are equally weak, and add up to a long time, but none of them lasts."""
+    consonant, vowel = noise(0.1, 0.02), 0.2 * tone(0.15, 400)
+    take = np.concatenate([*[consonant, vowel] * 8, consonant])
+    assert len(audio.clip(take, RATE_HZ)) == len(take)

@@ -24,6 +24,8 @@ _LAST_SOUND_DB = 25  # a word that has ended has faded by more than this
 _WHISPER_DB = 6
 _SILENT_DB = -60
 _HISS_DB = -35  # a steady sound under this is an empty room
+_STEADY_DB = 2
+_LULL_MS = 200
 _STANDS_OUT_DB = 12
 _CLICK_MS = 60
 _VOWEL_MS = 40
@@ -95,9 +97,12 @@ def _noise(levels: Samples) -> tuple[float, bool]:
     """The level of the quiet parts, and whether it is as steady as a room's noise."""
     # Editors pad with digital silence, which says nothing about the room.
     noise_db = float(np.percentile(levels[levels > levels.max() - 70], 20))
-    # In a recording that is already trimmed, the quietest part is a consonant, and is brief.
-    steady_ms = np.count_nonzero(abs(levels - noise_db) < 2) * _FRAME_MS  # noqa: PLR2004
-    return noise_db, bool(steady_ms >= MAX_PAUSE_MS)
+    # In a recording that is already trimmed, the quietest parts are consonants, and each is brief.
+    off_db = abs(levels - noise_db)
+    steady_ms = np.count_nonzero(off_db < _STEADY_DB) * _FRAME_MS
+    lulls = _runs(np.flatnonzero(off_db < 2 * _STEADY_DB), 2 * _FRAME_MS)
+    lull_ms = max(map(len, lulls), default=0) * _FRAME_MS
+    return noise_db, bool(steady_ms >= MAX_PAUSE_MS and lull_ms >= _LULL_MS)
 
 
 def _room_db(levels: Samples) -> float:
