@@ -1,6 +1,7 @@
 """A word as a pupil hears it: from a small speaker, while the other robots talk."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mindsnake.cube import DIRECTIONS
 from mindsnake_host.voices import audio, rso, voice
@@ -10,7 +11,7 @@ VITAL = (*DIRECTIONS, *"123456789")  # a player who mishears one of these loses 
 OTHER_ROBOTS = 9
 BABBLE_DB = -10  # all of the others together, against the word, within the band
 _BAND_HZ = (400, 3_400)
-_MARGIN = RATE_HZ // 5  # what is heard before the word, and after it
+MARGIN = RATE_HZ // 5  # what is heard before the word, and after it
 _NXT_CLOCK_HZ = 93_857
 
 
@@ -26,7 +27,7 @@ def from_nxt(file: bytes) -> audio.Samples:
 
 
 def in_silence(word: audio.Samples) -> audio.Samples:
-    return np.pad(word, _MARGIN)
+    return np.pad(word, MARGIN)
 
 
 def in_babble(word: audio.Samples, words: list[audio.Samples], seed: int) -> audio.Samples:
@@ -38,12 +39,16 @@ def in_babble(word: audio.Samples, words: list[audio.Samples], seed: int) -> aud
         talk = np.concatenate([words[index] for index in random.permutation(len(words))])
         babble += talk[random.integers(RATE_HZ) :][: len(heard)]
     babble = _band(babble)
-    gain = heard[_MARGIN:-_MARGIN].std() / babble.std() * 10 ** (BABBLE_DB / 20)
+    gain = heard[MARGIN:-MARGIN].std() / babble.std() * 10 ** (BABBLE_DB / 20)
     return np.asarray(heard + gain * babble)
+
+
+def band_of(size: int) -> NDArray[np.bool_]:
+    """Which tones of a spectrum of that many samples a small speaker gives."""
+    hertz = np.fft.rfftfreq(size, 1 / RATE_HZ)
+    return (hertz >= _BAND_HZ[0]) & (hertz <= _BAND_HZ[1])
 
 
 def _band(samples: audio.Samples) -> audio.Samples:
     size = 1 << len(samples).bit_length()
-    hertz = np.fft.rfftfreq(size, 1 / RATE_HZ)
-    passes = (hertz >= _BAND_HZ[0]) & (hertz <= _BAND_HZ[1])
-    return np.fft.irfft(np.fft.rfft(samples, size) * passes, size)[: len(samples)]
+    return np.fft.irfft(np.fft.rfft(samples, size) * band_of(size), size)[: len(samples)]

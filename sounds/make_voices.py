@@ -3,13 +3,13 @@
 import json
 import re
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
 import numpy as np
 
-import consonants
+import emphasis
 from engines import ENGINES, Engine
 from mindsnake.clips import CUES, PHRASES, WORDS
 from mindsnake_host.voices import audio, speech
@@ -26,9 +26,7 @@ class Line:
     text: str  # what a listener should hear
     say: str = ""  # what the engine is given, where that differs
     stretch: float = 1.0  # under 1 is faster
-    nxt_stretch: float | None = None  # of a word, where the NXT has no room for the EV3's
-    lift: float = consonants.LIFT  # of a word; less where breath would be lifted too
-    tilt_db: float = 0  # of a word
+    emphasis: str = ""  # of a word: see emphasis.py
 
     def script(self) -> str:
         return self.say or self.text.rstrip(".") + "."
@@ -38,11 +36,7 @@ class Line:
 class Table:
     engine: str
     model: str
-    listeners: list[str]  # the recognisers that choose the takes
-    frames: list[str]  # the `say` of each take to try, with {} for the word
-    takes: int  # how many the engine is asked for, of each frame or sentence
-    stretches: list[float]
-    nxt_stretches: list[float]
+    listeners: list[str]  # the recognisers that choose the takes, in turn
     pronounce: dict[str, str]  # what the engine is given for a word that it gets wrong
     names: dict[str, str]  # other names for a recording, each with its clip
     spellings: dict[str, str]  # patterns that sound alike, for check_sentences.py
@@ -64,9 +58,11 @@ def engine_for(table: Table) -> Engine:
     engine = ENGINES[table.engine](table.model)
 
     def pronounced(word: re.Match[str]) -> str:
-        return table.pronounce.get(word[0].lower(), word[0])
+        spelled = table.pronounce.get(word[0].lower())
+        # A capital tells an engine that a new sentence begins.
+        return word[0] if not spelled else spelled.capitalize() if word[0].istitle() else spelled
 
-    return lambda say, stretch: engine(re.sub(r"\w+", pronounced, say), stretch)
+    return lambda say, stretch: engine(re.sub(r"[\w']+", pronounced, say), stretch)
 
 
 def take(engine: Engine, line: Line) -> audio.Samples:
@@ -74,7 +70,7 @@ def take(engine: Engine, line: Line) -> audio.Samples:
 
 
 def word_take(engine: Engine, line: Line) -> audio.Samples:
-    return consonants.lift(take(engine, line), line.lift, line.tilt_db)
+    return emphasis.apply(emphasis.lift(take(engine, line)), line.emphasis)
 
 
 def make_voice(language: str, clips: tuple[str, ...]) -> None:
@@ -87,8 +83,7 @@ def make_voice(language: str, clips: tuple[str, ...]) -> None:
         samples = word_take(engine, line) if clip in WORDS else take(engine, line)
         (folder / f"{clip}.wav").write_bytes(audio.wav_file(samples))
         if clip in WORDS:
-            brisk = word_take(engine, replace(line, stretch=line.nxt_stretch or line.stretch))
-            (folder / f"{clip}.rso").write_bytes(audio.nxt_file(brisk))
+            (folder / f"{clip}.rso").write_bytes(audio.nxt_file(samples))
     captions = {clip: clip if clip.isdigit() else line.text for clip, line in table.clips.items()}
     numbers = {line.text: clip for clip, line in table.clips.items() if clip.isdigit()}
     names = numbers | table.names

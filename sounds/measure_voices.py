@@ -15,7 +15,7 @@ from mindsnake_host.voices import audio, recordings
 from recogniser import HELD_OUT, Recogniser, recogniser
 
 GOAL = 0.95
-FIRST_SEED = 1_000_000  # choose_takes.py never heard this babble
+FIRST_SEED = 2_000_000  # choose_takes.py never heard this babble
 
 
 def measure(

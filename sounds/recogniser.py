@@ -5,16 +5,17 @@ is its score less that of its nearest rival, so above 0 it ranks first.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import torch
 from torch.ao import quantization
+from torch.nn.functional import ctc_loss, layer_norm, pad
 from transformers import (
     DynamicCache,
     EncoderDecoderCache,
+    Wav2Vec2CTCTokenizer,
     Wav2Vec2ForCTC,
-    Wav2Vec2Processor,
     WhisperForConditionalGeneration,
     WhisperProcessor,
 )
@@ -24,12 +25,15 @@ from mindsnake_host.voices.audio import Samples
 
 HELD_OUT = "openai/whisper-medium"  # measures, so it must never choose
 MAX_LEAD = 6.0  # 400 times as likely: more would not help a listener
-WORD_WINDOW_S = 2  # many times faster than the 30 s that Whisper was trained on
-SENTENCE_SPARE_S = 5  # with less silence after a sentence, Whisper writes it twice
+# Whisper was trained on windows of 30 s. Shorter ones are many times faster, but in one of 2 s the
+# larger models mishear even clean words, so that will do only for learning.
+WORD_WINDOW_S = 5
+TEACHING_WINDOW_S = 2
+SENTENCE_SPARE_S = 10  # with less silence after a sentence, Whisper writes it twice
 MAX_TOKENS = 80
 _FRAMES_PER_S = 50
-_MARKS = " .,:;!?—«»"
 
+Sound = Samples | torch.Tensor
 Tokens = tuple[int, ...]
 
 torch.set_num_threads(1)
@@ -49,45 +53,53 @@ class Recogniser(ABC):
         return [(lead, list(scores)[rival]) for lead, rival in zip(leads, rivals, strict=True)]
 
     @abstractmethod
-    def _scores(self, word: str, sounds: list[Samples]) -> dict[str, torch.Tensor]:
+    def chance(self, word: str, sound: torch.Tensor) -> torch.Tensor:
+        """The log of the chance that the sound is written as the word, in any spelling."""
+
+    @abstractmethod
+    def _scores(self, word: str, sounds: Sequence[Sound]) -> dict[str, torch.Tensor]:
         """Each word's score for each sound. One that trails by over MAX_LEAD may be too high."""
 
 
 class Wav2Vec2(Recogniser):
     """Writes English only, letter by letter, with no model of the language."""
 
-    def __init__(self, model: str, texts: dict[str, str]) -> None:
+    def __init__(self, model: str, texts: dict[str, str], can_teach: bool) -> None:
         super().__init__(texts)
-        self._processor = Wav2Vec2Processor.from_pretrained(model)
-        self._model = _in_8_bits(Wav2Vec2ForCTC.from_pretrained(model))
+        self._tokenizer = Wav2Vec2CTCTokenizer.from_pretrained(model)
+        self._model = _load(Wav2Vec2ForCTC, model, can_teach)
 
-    def _scores(self, word: str, sounds: list[Samples]) -> dict[str, torch.Tensor]:
+    def chance(self, word: str, sound: torch.Tensor) -> torch.Tensor:
+        return self._scores(word, [sound])[word][0]
+
+    def _scores(self, word: str, sounds: Sequence[Sound]) -> dict[str, torch.Tensor]:
         # It ends each word with a space.
         letters = [
-            self._processor.tokenizer.convert_tokens_to_ids(
-                list(text.upper().replace(" ", "|") + "|")
-            )
+            self._tokenizer.convert_tokens_to_ids(list(text.upper().replace(" ", "|") + "|"))
             for text in self.texts.values()
         ]
-        heard = self._processor(sounds, sampling_rate=RATE_HZ, return_tensors="pt")
+        heard = torch.stack([torch.as_tensor(sound).float() for sound in sounds])
+        logits = self._model(layer_norm(heard, heard.shape[1:]).to(self._model.dtype)).logits
         rows = [
-            -torch.nn.functional.ctc_loss(
+            -ctc_loss(
                 chances[:, None].expand(-1, len(letters), -1),
                 torch.tensor([letter for text in letters for letter in text]),
                 [len(chances)] * len(letters),
                 [len(text) for text in letters],
                 reduction="none",
             )
-            for chances in self._model(heard.input_values).logits.log_softmax(-1)
+            for chances in logits.float().log_softmax(-1)
         ]
         return dict(zip(self.texts, torch.stack(rows, dim=1), strict=True))
 
 
 class Whisper(Recogniser):
-    def __init__(self, model: str, language: str, texts: dict[str, str]) -> None:
+    def __init__(
+        self, model: str, language: str, texts: dict[str, str], can_teach: bool = False
+    ) -> None:
         super().__init__(texts)
         self._processor = WhisperProcessor.from_pretrained(model)
-        self._model = _in_8_bits(WhisperForConditionalGeneration.from_pretrained(model))
+        self._model = _load(WhisperForConditionalGeneration, model, can_teach)
         self._positions = self._model.model.encoder.embed_positions.weight
         ids = self._processor.tokenizer.convert_tokens_to_ids
         task = ["<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>"]
@@ -109,35 +121,35 @@ class Whisper(Recogniser):
             written = torch.cat([written, last], dim=1)
         return [self._processor.decode(row, skip_special_tokens=True).strip() for row in written]
 
-    def chances(self, text: str, sounds: list[Samples]) -> list[float]:
-        """For each sound, the log of the chance that it is written with the words of the text."""
-        heard = self._encode(sounds, max(map(len, sounds)) // RATE_HZ + WORD_WINDOW_S)
-        tokens = self._tokens(text)
-        following = self._decode(
-            heard, [tokens], [], EncoderDecoderCache(DynamicCache(), DynamicCache())
-        )
-        steps = [
-            following[tokens[:at]][:, tokens[at]]
-            for at in range(len(self._prompt), len(tokens))
-            if self._processor.decode([tokens[at]]).strip(_MARKS)
-        ]
-        return [float(each) for each in torch.stack(steps).sum(0)]
+    def chance(self, word: str, sound: torch.Tensor) -> torch.Tensor:
+        spellings = self._spellings(word)
+        memory = EncoderDecoderCache(DynamicCache(), DynamicCache())
+        following = self._decode(self._encode([sound], TEACHING_WINDOW_S), spellings, [], memory)
+        return torch.cat([self._score(tokens, following) for tokens in spellings]).logsumexp(0)
 
     def _tokens(self, text: str) -> Tokens:
         written = self._processor.tokenizer.encode(f" {text}", add_special_tokens=False)
         return (*self._prompt, *written)
 
-    def _encode(self, sounds: list[Samples], window_s: int) -> torch.Tensor:
+    def _encode(self, sounds: Sequence[Sound], window_s: int) -> torch.Tensor:
         frames = self._model.config.max_source_positions = window_s * _FRAMES_PER_S
         encoder = self._model.model.encoder
         encoder.embed_positions = torch.nn.Embedding.from_pretrained(self._positions[:frames])
-        features = self._processor.feature_extractor(
-            sounds, sampling_rate=RATE_HZ, max_length=window_s * RATE_HZ, return_tensors="pt"
-        )
-        heard: torch.Tensor = encoder(features.input_features).last_hidden_state
+        features = torch.stack([self._log_mels(sound, frames * 2) for sound in sounds])
+        heard: torch.Tensor = encoder(features.to(self._model.dtype)).last_hidden_state
         return heard
 
-    def _scores(self, word: str, sounds: list[Samples]) -> dict[str, torch.Tensor]:
+    def _log_mels(self, sound: Sound, frames: int) -> torch.Tensor:
+        """As Whisper's feature extractor gives them, which cannot pass a gradient back."""
+        like = self._processor.feature_extractor
+        padded = pad(torch.as_tensor(sound).float(), (0, frames * like.hop_length - len(sound)))
+        window = torch.hann_window(like.n_fft)
+        tones = torch.stft(padded, like.n_fft, like.hop_length, window=window, return_complex=True)
+        power = torch.view_as_real(tones[:, :frames]).square().sum(-1)
+        levels = (torch.tensor(like.mel_filters).float().T @ power).clamp(min=1e-10).log10()
+        return levels.maximum(levels.max() - 8) / 4 + 1
+
+    def _scores(self, word: str, sounds: Sequence[Sound]) -> dict[str, torch.Tensor]:
         """Each word scores by its likeliest spelling."""
         heard = self._encode(sounds, WORD_WINDOW_S)
         words = {tokens: each for each in self.texts for tokens in self._spellings(each)}
@@ -175,11 +187,11 @@ class Whisper(Recogniser):
         states = self._model.model.decoder(
             input_ids=torch.tensor([[path[-1] for path in paths]] * len(heard)),
             position_ids=torch.tensor([[len(path) - 1 for path in paths]] * len(heard)),
-            attention_mask=torch.where(sees, 0.0, -torch.inf)[None, None],
+            attention_mask=torch.where(sees, 0.0, -torch.inf)[None, None].to(heard.dtype),
             encoder_hidden_states=heard,
             past_key_values=memory,
         ).last_hidden_state
-        chances = self._model.proj_out(states).log_softmax(-1)
+        chances = self._model.proj_out(states).float().log_softmax(-1)
         return dict(zip(paths, chances.unbind(1), strict=True))
 
     def _score(self, tokens: Tokens, following: dict[Tokens, torch.Tensor]) -> torch.Tensor:
@@ -195,11 +207,17 @@ class Whisper(Recogniser):
         return torch.stack(steps).sum(0)
 
 
-def _in_8_bits(model: torch.nn.Module) -> Any:  # noqa: ANN401
-    """Nearly twice as fast."""
+def _load(kind: Any, model: str, can_teach: bool) -> Any:  # noqa: ANN401
+    """Fewer bits are faster. In 8 it cannot pass a gradient back, so a teacher has 16."""
+    bits = torch.bfloat16 if can_teach else torch.float32
+    loaded = kind.from_pretrained(model, dtype=bits).eval().requires_grad_(False)
     layers = {torch.nn.Linear: quantization.per_channel_dynamic_qconfig}
-    return quantization.quantize_dynamic(model.eval(), layers, inplace=True)
+    return loaded if can_teach else quantization.quantize_dynamic(loaded, layers, inplace=True)
 
 
-def recogniser(model: str, language: str, texts: dict[str, str]) -> Recogniser:
-    return Whisper(model, language, texts) if "whisper" in model else Wav2Vec2(model, texts)
+def recogniser(
+    model: str, language: str, texts: dict[str, str], can_teach: bool = False
+) -> Recogniser:
+    if "whisper" in model:
+        return Whisper(model, language, texts, can_teach)
+    return Wav2Vec2(model, texts, can_teach)

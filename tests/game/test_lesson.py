@@ -76,7 +76,7 @@ def test_it_takes_a_new_zero():
     table.point("right")
     assert table.press("left", 8) == ["learn_rest"]
     table.press("centre")
-    assert table.point("up")[0] == "up"
+    assert table.point("up", 2)[0] == "up"
 
 
 @pytest.mark.parametrize(

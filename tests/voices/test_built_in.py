@@ -5,7 +5,6 @@ import sys
 
 import numpy as np
 import pytest
-from numpy.lib.stride_tricks import sliding_window_view
 
 import make_voices
 from mindsnake.clips import CUES, PHRASES, WORDS
@@ -89,26 +88,14 @@ def test_a_voice_fits_an_nxt(voice):
     assert pages <= MAX_PAGES
 
 
-def outline(samples):
-    """How 8,000 Hz sound is spread over time and pitch, whatever its speed."""
-    frames = sliding_window_view(samples, 128)[::16] * np.hanning(128)
-    power = abs(np.fft.rfft(frames))[:, :64].reshape(len(frames), 16, 4).sum(axis=2)
-    return np.ravel([np.sqrt(part.mean(axis=0)) for part in np.array_split(power, 8)])
-
-
 def test_each_rso_is_its_word_for_the_nxt(voice):
-    lines = make_voices.read_table(voice.language).clips
-    wavs = {word: audio.resample(samples_of(voice, word), 22050, 8000) for word in WORDS}
-    outlines = [outline(wav) for wav in wavs.values()]
     for word in WORDS:
+        wav = audio.resample(samples_of(voice, word), 22050, 8000)
         file = voice.rso_path(word).read_bytes()
         assert file[:2] + file[4:24] == bytes.fromhex("0101 1f40 0000") + b"\x08" * 16, word
         assert len(file) % 64 == 8, word
         heard = audio.from_sound(rso.decode(file))[32:]
-        if lines[word].nxt_stretch:
-            assert WORDS[np.corrcoef(outline(heard), outlines)[0, 1:].argmax()] == word
-        else:
-            assert np.corrcoef(wavs[word], heard[: len(wavs[word])])[0, 1] > 0.95, word
+        assert np.corrcoef(wav, heard[: len(wav)])[0, 1] > 0.95, word
 
 
 def test_captions_follow_the_table(voice):

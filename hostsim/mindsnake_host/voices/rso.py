@@ -25,7 +25,8 @@ VOICE_PAGES = 300  # leaves 25 pages free on a brick with firmware 1.28 and the 
 # After an interruption the firmware decodes a stale block first, which upsets the decoder. A file
 # that opens with the lead-in and ends in the state that the lead-in leaves is immune.
 _QUIET = b"\x08"
-_LEAD_IN = _QUIET * 16
+LEAD_IN_SAMPLES = 32
+_LEAD_IN = _QUIET * (LEAD_IN_SAMPLES // 2)
 _START = (127, 20)  # value, step index
 _REST = (131, 0)
 
