@@ -46,16 +46,21 @@ def measure(
 @click.argument("name")
 @click.option("--model", default=HELD_OUT, show_default=True)
 @click.option("--trials", default=8, show_default=True, help="In babble, for each word and brick.")
-def main(name: str, model: str, trials: int) -> None:
+@click.option("--rate", "rate_hz", type=int, metavar="HZ", help="Only an NXT, at a lowered rate.")
+def main(name: str, model: str, trials: int, rate_hz: int | None) -> None:
     try:
         voice = voices.load(name)
     except MindSnakeError as error:
         raise click.ClickException(str(error)) from error
     listener = recogniser(model, voice.language, read_table(voice.language).word_texts())
-    bricks = {
-        "EV3": {w: classroom.from_ev3(recordings.read(voice.wav_path(w))[0]) for w in WORDS},
-        "NXT": {w: classroom.from_nxt(voice.rso_path(w).read_bytes()) for w in WORDS},
-    }
+    wavs = {word: recordings.read(voice.wav_path(word))[0] for word in WORDS}
+    if rate_hz:
+        bricks = {"NXT": {w: classroom.from_nxt(audio.nxt_file(wavs[w], rate_hz)) for w in WORDS}}
+    else:
+        bricks = {
+            "EV3": {w: classroom.from_ev3(wavs[w]) for w in WORDS},
+            "NXT": {w: classroom.from_nxt(voice.rso_path(w).read_bytes()) for w in WORDS},
+        }
     passed = [measure(brick, sounds, listener, trials) for brick, sounds in bricks.items()]
     raise SystemExit(not all(passed))
 

@@ -6,7 +6,7 @@ is its score less that of its nearest rival, so above 0 it ranks first.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import torch
 from torch.ao import quantization
@@ -33,7 +33,7 @@ SENTENCE_SPARE_S = 10  # with less silence after a sentence, Whisper writes it t
 MAX_TOKENS = 80
 _FRAMES_PER_S = 50
 
-Sound = Samples | torch.Tensor
+Sound: TypeAlias = Samples | torch.Tensor
 Tokens = tuple[int, ...]
 
 torch.set_num_threads(1)
