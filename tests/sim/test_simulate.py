@@ -84,7 +84,7 @@ def test_the_transcript_reads_well(tmp_path):
         "says food 2 7",
         "move right to 2-6",
         "end hit the wall: length 1, moves 1",
-        "says wall",
+        "says the wall",
         "says head 2 6 right",
         "says game over",
         "says length 1",

@@ -71,9 +71,11 @@ def test_a_meal_in_practice_in_whole_lines(terminal, home):
     game.type(" ", "Layer 2:  1 2 3 | 4 H 6 | F 8 9")
     game.type("\x1b[D S\r", "\nleft\r\n")  # typed ahead of the hand
     game.expect("Layer 2:  1 2 3 | H 5 6 | F 8 9")
-    game.expect("\ncloser\r\n")
     game.expect("| o 5 6 | H 8 9")
     game.expect("length 2")
+    # The cube is drawn at once, but a word waits for the speaker, so each has its own order.
+    heard = " ".join(it for it in game.text.splitlines() if not it.startswith("Layer"))
+    assert "left [tick] closer [tick] [eaten] length 2" in heard
     game.type("h", "head 2 7\r\ncloser")
     game.type("c", "The cube is hidden.")
     game.type("q", "Ended")
