@@ -6,15 +6,14 @@ Exits with 1 if any does. Letter case, marks and spaces are ignored, and a numer
 import re
 
 import click
+from transformers import pipeline
 
 import classroom
 from make_voices import LANGUAGES, Table, read_table
 from mindsnake.clips import PHRASES, in_full
 from mindsnake_host import voices
 from mindsnake_host.voices import recordings
-from recogniser import HELD_OUT, Whisper
-
-BATCH = 8
+from recogniser import HELD_OUT
 
 
 def letters(text: str, table: Table) -> str:
@@ -33,18 +32,19 @@ def letters(text: str, table: Table) -> str:
 @click.option("--model", default=HELD_OUT, show_default=True)
 def main(language: str, clips: tuple[str, ...], model: str) -> None:
     table, voice = read_table(language), voices.load(language)
-    listener = Whisper(model, language, table.word_texts())
-    by_length = sorted(clips or PHRASES, key=voice.duration_ms)
+    # In 8 bits or a short window, a sentence's result changes with the silence around it.
+    listener = pipeline("automatic-speech-recognition", model)
+    dictation = {"language": language, "num_beams": 1}
+    clips = clips or tuple(PHRASES)
     wrong = 0
-    for start in range(0, len(by_length), BATCH):
-        batch = by_length[start : start + BATCH]
-        sounds = [classroom.from_ev3(recordings.read(voice.wav_path(clip))[0]) for clip in batch]
-        written = listener.write([classroom.in_silence(sound) for sound in sounds])
-        for clip, text in zip(batch, written, strict=True):
-            if letters(text, table) != letters(table.clips[clip].text, table):
-                wrong += 1
-                click.echo(f"{clip}\n  said:    {table.clips[clip].text}\n  written: {text}")
-    click.echo(f"{len(by_length) - wrong} of {len(by_length)} are written as they were said")
+    for clip in clips:
+        said = table.clips[clip].text
+        sound = classroom.from_ev3(recordings.read(voice.wav_path(clip))[0])
+        written = listener(classroom.in_silence(sound), generate_kwargs=dictation)["text"].strip()
+        if letters(written, table) != letters(said, table):
+            wrong += 1
+            click.echo(f"{clip}\n  said:    {said}\n  written: {written}")
+    click.echo(f"{len(clips) - wrong} of {len(clips)} are written as they were said")
     raise SystemExit(wrong > 0)
 
 

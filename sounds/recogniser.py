@@ -20,7 +20,6 @@ from transformers import (
     WhisperProcessor,
 )
 
-from classroom import RATE_HZ
 from mindsnake_host.voices.audio import Samples
 
 HELD_OUT = "openai/whisper-medium"  # measures, so it must never choose
@@ -29,8 +28,6 @@ MAX_LEAD = 6.0  # 400 times as likely: more would not help a listener
 # larger models mishear even clean words, so that will do only for learning.
 WORD_WINDOW_S = 5
 TEACHING_WINDOW_S = 2
-SENTENCE_SPARE_S = 10  # with less silence after a sentence, Whisper writes it twice
-MAX_TOKENS = 80
 _FRAMES_PER_S = 50
 
 Sound: TypeAlias = Samples | torch.Tensor
@@ -105,21 +102,6 @@ class Whisper(Recogniser):
         task = ["<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>"]
         self._prompt: Tokens = tuple(ids(task))
         self._endings = ids([".", "!", "?", ",", "<|endoftext|>"])
-
-    def write(self, sounds: list[Samples]) -> list[str]:
-        """Free dictation, with no list of words."""
-        heard = self._encode(sounds, max(map(len, sounds)) // RATE_HZ + SENTENCE_SPARE_S)
-        memory = EncoderDecoderCache(DynamicCache(), DynamicCache())
-        end = self._endings[-1]
-        written = last = torch.tensor([self._prompt] * len(sounds))
-        while (last[:, -1] != end).any() and written.shape[1] < MAX_TOKENS:
-            states = self._model.model.decoder(
-                input_ids=last, encoder_hidden_states=heard, past_key_values=memory
-            ).last_hidden_state
-            best = self._model.proj_out(states[:, -1:])[..., : end + 1].argmax(-1)
-            last = best.masked_fill(last[:, -1:] == end, end)
-            written = torch.cat([written, last], dim=1)
-        return [self._processor.decode(row, skip_special_tokens=True).strip() for row in written]
 
     def chance(self, word: str, sound: torch.Tensor) -> torch.Tensor:
         spellings = self._spellings(word)
