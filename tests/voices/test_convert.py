@@ -70,7 +70,7 @@ def test_a_phone_recording_converts(voice_command, tmp_path):
         ("in.rso", voices.load("en").rso_path("up").read_bytes()[:-1], "cut short"),
         ("in.wav", audio.wav_file(np.sin(np.arange(9000)))[:-100], "cut short"),
         ("in.rso", UP.read_bytes(), "is a WAV file"),
-        ("in.wav", voices.load("en").rso_path("up").read_bytes(), "not a sound"),
+        ("in.wav", voices.load("en").rso_path("up").read_bytes()[:-1], "cut short"),
         ("in.wav", b"not a sound at all", "not a sound"),
         ("in.wav", audio.wav_file(np.zeros(8000 * 9), 8000), "lasts 9.0 s"),
     ],

@@ -1,13 +1,13 @@
 """Files as people name them."""
 
+from pathlib import Path
+
 import pytest
 
 import make_voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.voices import audio
-from mindsnake_host.voices.folder import CLIPS, find
+from mindsnake_host.voices.folder import CLIPS, find, language_of
 from mindsnake_host.voices.voice import built_in_names
-from tests.voices.takes import WORD
 
 NAMES = {
     "5": ["five.wav", "Five.MP3", "пять.m4a", "05.wav", " 5 .wav"],
@@ -40,7 +40,7 @@ NAMES = {
 def found(tmp_path):
     def save_and_find(*names):
         for name in names:
-            (tmp_path / name).write_bytes(audio.wav_file(WORD))
+            (tmp_path / name).touch()
         return find(tmp_path)
 
     return save_and_find
@@ -64,16 +64,29 @@ def test_no_two_clips_share_a_name(found):
 
 @pytest.mark.parametrize("name", ["level 2.wav", "1-0.wav", "upcopy.wav", "New Recording 5.m4a"])
 def test_a_doubtful_name_is_not_guessed(found, name):
-    assert found("down.wav", name).unused == [name]
+    assert found("down.wav", name).unknown[0].name == name
 
 
-def test_a_copy_gives_way_to_the_plain_name(found):
-    assert found("up (1).wav", "up.wav").unused == ["up (1).wav"]
-
-
-def test_an_editors_file_beside_a_recording_is_only_listed(found, tmp_path):
-    (tmp_path / "up.aup3").write_bytes(b"SQLite format 3\0" + bytes(999))
-    assert found("up.wav").unused == ["up.aup3"]
+@pytest.mark.parametrize(
+    ("likelier", "other"),
+    [
+        ("up.wav", "up (1).wav"),
+        ("five.wav", "5 (1).wav"),
+        ("race.wav", "race!.wav"),
+        # As in 1.0.0, which knew only the first of each pair.
+        ("5.wav", "05.wav"),
+        ("up.wav", "up.amr"),
+        ("up.wav", "up"),
+        ("up.wav", "up.caf.wav"),
+        ("farther.wav", "away.wav"),
+        ("game over.wav", "end.caf"),
+        ("налево.wav", "влево.wav"),
+        ("дальше.wav", "away.wav"),
+    ],
+)
+def test_the_likelier_file_for_a_clip_comes_first(found, likelier, other):
+    (paths,) = found(other, likelier).files.values()
+    assert [path.name for path in paths] == [likelier, other]
 
 
 @pytest.mark.parametrize(
@@ -84,8 +97,8 @@ def test_an_editors_file_beside_a_recording_is_only_listed(found, tmp_path):
         (["five.wav", "six.wav", "еда.wav"], "en"),
     ],
 )
-def test_the_names_choose_the_language(found, names, language):
-    assert found(*names).language == language
+def test_the_names_choose_the_language(names, language):
+    assert language_of(map(Path, names)) == language
 
 
 def test_a_folder_with_nothing_usable_names_what_it_has(found, tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mindsnake.clips import NUMBERS, PHRASES, WORDS
+from mindsnake.clips import CLIPS, NUMBERS, PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings, rso
@@ -50,7 +50,7 @@ def test_recordings_become_a_whole_voice(voice_command, takes):
         == f"Imported 4 of {len(WORDS) + len(PHRASES)} clips as Class 5b."
     )
     assert "Missing, so spoken by ru: right, left, down," in result.stdout
-    assert "unknown name or ending: 'lfet.wav'.\n" in result.stdout
+    assert "unknown name: 'lfet.wav'.\n" in result.stdout
     assert "It fits an NXT" in result.stdout
     assert contents(takes) == before
     assert voices.names() == ["en", "ru", "Class 5b"]
@@ -107,6 +107,43 @@ def test_every_bad_recording_is_named_and_the_old_voice_stays(voice_command, tak
     assert contents(home) == before
 
 
+def test_a_folder_that_1_0_0_imported_gives_the_same_clips(voice_command, takes):
+    for name, length_s in {"5.wav": 0.3, "five.wav": 0.6, "пять.wav": 0.6, "six.wav": 3}.items():
+        (takes / name).write_bytes(audio.wav_file(tone(length_s)))
+    (takes / "race.wav").write_bytes(audio.wav_file(np.zeros(31 * 8000), 8000))
+    (takes / "up.aup3").write_bytes(b"SQLite format 3\0" + bytes(999))
+    shutil.copy(EN.rso_path("left"), takes / "left.wav")
+
+    result = voice_command("import", takes)
+
+    voice = voices.load("takes")
+    assert [it for it in CLIPS if voice.wav_path(it) != EN.wav_path(it)] == ["left", "up", "5"]
+    assert voice.duration_ms("5") == pytest.approx(300, abs=40)
+    assert "unknown name: 'five.wav', 'up.aup3', 'пять.wav'.\n" in result.stdout
+    assert "Not used: six.wav is too long" in result.stdout
+    assert "Not used: race.wav is too long" in result.stdout
+
+
+def test_no_stray_file_with_a_later_clips_name_stops_an_import(voice_command, takes):
+    released = """hello rest menu menu_more again practice setup_rest setup_down setup_closer
+    setup_done setup_unclear still_a still_b missing_a missing_b rezero battery""".split()  # noqa: SIM905
+    strays = [f"{clip}.{end}" for clip in PHRASES if clip not in released for end in ("wav", "mp3")]
+    for name in strays:
+        (takes / name).touch()
+    result = voice_command("import", takes)
+    assert result.stdout.startswith("Imported 1 of")
+    assert all(f"Not used: {name} is empty" in result.stdout for name in strays)
+
+
+def test_a_folder_with_only_bad_strays_keeps_the_old_voice(voice_command, takes, home):
+    voice_command("import", takes)
+    before = contents(home)
+    (takes / "UP.WAV").rename(takes / "other.wav")
+    (takes / "five.wav").touch()
+    assert "Nothing was imported.\n  five.wav is empty" in voice_command("import", takes).stderr
+    assert contents(home) == before
+
+
 @pytest.mark.parametrize(("method", "victim"), [("write_bytes", "up.rso"), ("rename", ".draft")])
 def test_a_full_disk_leaves_the_old_voice(voice_command, takes, home, monkeypatch, method, victim):
     voice_command("import", takes)
@@ -139,7 +176,10 @@ import_voice(Path(sys.argv[1]), "takes", "ru")
 """
 
 
-@pytest.mark.parametrize(("renames", "language"), [(1, "en"), (2, "ru"), (3, "ru")])
+@pytest.mark.parametrize(
+    ("renames", "language"),
+    [(1, "en"), *(pytest.param(it, "ru", marks=pytest.mark.slow) for it in (2, 3))],
+)
 def test_a_killed_import_leaves_one_whole_voice(voice_command, takes, renames, language):
     voice_command("import", takes)
     clip = voices.load("takes").wav_path("up").read_bytes()
@@ -152,6 +192,7 @@ def test_a_killed_import_leaves_one_whole_voice(voice_command, takes, renames, l
     assert list(imported_folder().rglob("*.wav")) == [imported_folder() / "takes" / "up.wav"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("length_s", "verdict"), [(0.7, "It fits an NXT"), (0.9, "Too big for an NXT")]
 )

@@ -76,7 +76,9 @@ def import_recordings(folder: Path, name: str | None, language: str | None) -> N
         click.echo(f"Missing, so spoken by {report.language}: {', '.join(missing)}.")
     if report.unused:
         unused = ", ".join(map(repr, report.unused))
-        click.echo(f"Not used, as a spare copy or for an unknown name or ending: {unused}.")
+        click.echo(f"Not used, as a spare or for an unknown name: {unused}.")
+    for fault in report.faults:
+        click.echo(f"Not used: {fault}")
     for twins in report.twins:
         click.echo(f"One recording serves {', '.join(twins)}: a player cannot tell them apart.")
     size = f"{report.nxt_pages} pages of flash at {report.nxt_rate_hz:,} Hz"

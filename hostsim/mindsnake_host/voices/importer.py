@@ -12,7 +12,7 @@ from mindsnake.clips import WORDS
 from mindsnake_host import files, voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, recordings, rso
-from mindsnake_host.voices.folder import CLIPS, find
+from mindsnake_host.voices.folder import CLIPS, find, is_plain, language_of
 from mindsnake_host.voices.voice import (
     FORMAT,
     MANIFEST,
@@ -38,7 +38,8 @@ class Report:
     language: str
     recorded: list[str]
     missing: list[str]  # these come from the built-in voice
-    unused: list[str]  # files that look as if they were meant for the voice
+    unused: list[str]  # spare files for a clip, and sounds that are named after none
+    faults: list[str]  # why each other file was passed over
     twins: list[list[str]]  # clips with one and the same recording
     nxt_rate_hz: int
     nxt_pages: int
@@ -55,8 +56,8 @@ def import_voice(source: Path, name: str, language: str | None) -> Report:
     try:
         target = _target(name, source)
         found = find(source)
-        language = language or found.language
-        clips = _read(found.files)
+        clips, used, faults = _read(found.files)
+        language = language or language_of(used)
         nxt_rate_hz, nxt_pages, nxt_files = _fit_nxt(clips, voices.load(language))
         manifest = json.dumps({"format": FORMAT, "language": language})
         wav_files = {f"{clip}.wav": _wav_file(clip, samples) for clip, samples in clips.items()}
@@ -66,13 +67,15 @@ def import_voice(source: Path, name: str, language: str | None) -> Report:
             f"Cannot use {error.filename or imported_folder()}: {error.strerror or error}. "
             "Check the folder and the free space. Nothing was imported."
         ) from error
+    spare = [path for paths in found.files.values() for path in paths if path not in used]
     missing = [clip for clip in CLIPS if clip not in clips]
     return Report(
         target.name,
         language,
         list(clips),
         missing,
-        found.unused,
+        sorted(path.name for path in (*spare, *found.unknown) if path not in faults),
+        list(faults.values()),
         _twins(clips),
         nxt_rate_hz,
         nxt_pages,
@@ -102,26 +105,36 @@ def _target(name: str, source: Path) -> Path:
     return target
 
 
-def _read(recorded: dict[str, list[Path]]) -> dict[str, audio.Samples]:
-    """Names every bad recording at once, so that one visit to the microphone mends them all."""
-    clips = {}
-    faults = []
-    for clip, paths in recorded.items():
-        try:
-            clips[clip] = _read_clip(clip, paths)
-        except MindSnakeError as error:
-            faults.append(f"  {error}")
-    if faults:
-        raise MindSnakeError("\n".join(["Nothing was imported.", *faults]))
-    return clips
+def _read(
+    files: dict[str, list[Path]],
+) -> tuple[dict[str, audio.Samples], list[Path], dict[Path, str]]:
+    """Each clip from its first good file; those files; and what is wrong with each bad one.
+
+    Names every bad recording at once, so that one visit to the microphone mends them all.
+    """
+    clips, used, faults = {}, [], {}
+    for clip, paths in files.items():
+        plain = list(filter(is_plain, paths))
+        if len(plain) > 1:
+            both = " and ".join(path.name for path in plain)
+            faults[plain[0]] = f'{both} are for the same clip, "{clip}". Keep one.'
+            continue
+        for path in paths:
+            try:
+                clips[clip] = _read_clip(clip, path)
+            except MindSnakeError as error:
+                faults[path] = str(error)
+            else:
+                used.append(path)
+                break
+    if not clips or any(map(is_plain, faults)):
+        raise MindSnakeError("\n  ".join(["Nothing was imported.", *faults.values()]))
+    return clips, used, faults
 
 
-def _read_clip(clip: str, paths: list[Path]) -> audio.Samples:
-    if len(paths) > 1:
-        both = " and ".join(path.name for path in paths)
-        raise MindSnakeError(f'{both} are for the same clip, "{clip}". Keep one.')
-    name = paths[0].name
-    samples = audio.clip(*recordings.read(paths[0]), name)
+def _read_clip(clip: str, path: Path) -> audio.Samples:
+    name = path.name
+    samples = audio.clip(*recordings.read(path), name)
     length_s = len(samples) / RATE_HZ
     limit_s = MAX_WORD_S if clip in WORDS else MAX_HELLO_S if clip == "hello" else MAX_PHRASE_S
     if length_s > limit_s:

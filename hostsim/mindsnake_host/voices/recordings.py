@@ -1,18 +1,24 @@
-"""Reads what phones and sound editors save. PyAV knows each format by its content."""
+"""Reads what phones and sound editors save. PyAV knows each format by its content.
+
+PyAV is as large as all the other libraries together, so a computer that only plays does without it.
+No other module may import it, and this one only once there is a recording to read.
+"""
 
 import io
+import re
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import av
 import numpy as np
-from av.audio.stream import AudioStream
-from av.container import InputContainer
-from numpy.typing import NDArray
 
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, rso, speech
+
+if TYPE_CHECKING:
+    from av import AudioFrame, AudioStream
+    from av.container import InputContainer
 
 LEGO_ENDINGS = (".rso", ".rsf")
 MAX_FILE_MB = 32
@@ -25,20 +31,27 @@ _ONLY_THIS_FILE = {
     "format_whitelist": "aac,aiff,amr,asf,au,caf,flac,matroska,mov,mp3,ogg,w64,wav",
     "protocol_whitelist": "none",
 }
-# Recorders write their tags in any code page. PyAV 18, the last for Python 3.11, must be told to
-# bear that; later ones bear it anyway, and refuse the option.
-_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__[:3] == "18." else {}
+# FFmpeg would take these tags at the end of an MP3 file for a broken last piece of the sound.
+_MP3_START = (b"ID3", b"\xff")
+_END_TAG = re.compile(b"LYRICSBEGIN|APETAGEX")
 
 
 def read(path: Path) -> tuple[audio.Samples, int]:
     """The sound in mono, and its rate."""
     data = read_bytes(path)
-    if path.suffix.lower() in LEGO_ENDINGS:
+    if path.suffix.lower() in LEGO_ENDINGS or int.from_bytes(data[:2]) in (rso.PCM, rso.ADPCM):
         sound = rso.decode(data, path.name)
         _check_length(path, len(sound.samples), sound.rate_hz)
         return audio.from_sound(sound), sound.rate_hz
+    import av  # noqa: PLC0415
+
+    if data.startswith(_MP3_START):
+        data = _END_TAG.split(data, 1)[0]
+    # Recorders write their tags in any code page. PyAV 18, the last for Python 3.11, must be told
+    # to bear that; later ones bear it anyway, and refuse the option.
+    any_tags: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__[:3] == "18." else {}
     try:
-        with av.open(io.BytesIO(data), "r", container_options=_ONLY_THIS_FILE, **_ANY_TAGS) as file:
+        with av.open(io.BytesIO(data), "r", container_options=_ONLY_THIS_FILE, **any_tags) as file:
             # An iPhone may add a spatial track, for which there is no decoder.
             for stream in file.streams.audio:
                 if stream.codec_context:
@@ -59,35 +72,43 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _decode(
-    path: Path, container: InputContainer, stream: AudioStream
+    path: Path, container: "InputContainer", stream: "AudioStream"
 ) -> tuple[audio.Samples, int]:
-    as_floats = av.AudioResampler("flt")
-    pieces: list[NDArray[np.generic]] = []
-    count = rate_hz = 0
+    import av  # noqa: PLC0415
+
+    frames: list[AudioFrame] = []
+    count = 0
     ends_badly = False
     # Piece by piece: the header need not state the length, and hours of silence are small.
     for packet in container.demux(stream):
         try:
-            frames = stream.decode(packet)
+            decoded = stream.decode(packet)
         except av.InvalidDataError:  # at either end of the sound, this may be only a tag
-            ends_badly = bool(pieces)
+            ends_badly = bool(frames)
             continue
         if packet.size:
             if ends_badly:
                 raise _damaged(path)
             ends_badly = packet.is_corrupt
-        for frame in (floats for each in frames for floats in as_floats.resample(each)):
-            pieces.append(frame.to_ndarray().reshape(frame.samples, -1))
-            count, rate_hz = count + frame.samples, frame.sample_rate
-            _check_length(path, count, rate_hz)
-    if not pieces:
+        for frame in decoded:
+            frames.append(frame)
+            count += frame.samples
+            _check_length(path, count, frame.sample_rate)
+    if not frames:
         raise MindSnakeError(f"{path.name} has a header and no sound. Save or copy it again.")
-    channels = np.concatenate(pieces).astype(np.float64)
-    if not np.isfinite(channels).all():
-        raise _damaged(path)
-    samples = _mono(channels)
+    rate_hz = frames[0].sample_rate
+    pieces = []
+    # Where two files were joined, the rate or the channels may change half-way.
+    for (part_hz, _), part in groupby(frames, lambda it: (it.sample_rate, it.layout.name)):
+        as_floats = av.AudioResampler("flt")
+        floats = (each for frame in part for each in as_floats.resample(frame))
+        channels = np.concatenate([it.to_ndarray().reshape(it.samples, -1) for it in floats])
+        if not np.isfinite(channels).all():
+            raise _damaged(path)
+        pieces.append(audio.resample(_mono(channels.astype(np.float64)), part_hz, rate_hz))
+    samples = np.concatenate(pieces)
     stated_s = (container.duration or 0) / av.time_base
-    seems_short = ends_badly or stated_s > count / rate_hz + _LENGTH_ERROR_S
+    seems_short = ends_badly or stated_s > len(samples) / rate_hz + _LENGTH_ERROR_S
     # Many whole files misstate their length, so that alone proves nothing.
     if seems_short and speech.reaches_the_end(samples, rate_hz):
         raise MindSnakeError(f"{path.name} is damaged: it is cut short. Save or copy it again.")
