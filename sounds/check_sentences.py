@@ -6,14 +6,13 @@ Exits with 1 if any does. Letter case, marks and spaces are ignored, and a numer
 import re
 
 import click
-from transformers import pipeline
 
 import classroom
 from make_voices import LANGUAGES, Table, read_table
 from mindsnake.clips import PHRASES, in_full
 from mindsnake_host import voices
 from mindsnake_host.voices import recordings
-from recogniser import HELD_OUT
+from recogniser import WHISPER, whisper
 
 
 def letters(text: str, table: Table) -> str:
@@ -29,18 +28,16 @@ def letters(text: str, table: Table) -> str:
 @click.command(help=__doc__)
 @click.argument("language", type=LANGUAGES)
 @click.argument("clips", nargs=-1, type=click.Choice(list(PHRASES)), metavar="[CLIP]...")
-@click.option("--model", default=HELD_OUT, show_default=True)
+@click.option("--model", default=WHISPER, show_default=True)
 def main(language: str, clips: tuple[str, ...], model: str) -> None:
     table, voice = read_table(language), voices.load(language)
-    # In 8 bits or a short window, a sentence's result changes with the silence around it.
-    listener = pipeline("automatic-speech-recognition", model)
-    dictation = {"language": language, "num_beams": 1}
+    listen = whisper(model, language)
     clips = clips or tuple(PHRASES)
     wrong = 0
     for clip in clips:
         said = table.clips[clip].text
         sound = classroom.from_ev3(recordings.read(voice.wav_path(clip))[0])
-        written = listener(classroom.in_silence(sound), generate_kwargs=dictation)["text"].strip()
+        written = listen(classroom.in_silence(sound))
         if letters(written, table) != letters(said, table):
             wrong += 1
             click.echo(f"{clip}\n  said:    {said}\n  written: {written}")

@@ -1,7 +1,6 @@
 """A word as a pupil hears it: from a small speaker, while the other robots talk."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mindsnake.cube import DIRECTIONS
 from mindsnake_host.voices import audio, rso, voice
@@ -43,12 +42,8 @@ def in_babble(word: audio.Samples, words: list[audio.Samples], seed: int) -> aud
     return np.asarray(heard + gain * babble)
 
 
-def band_of(size: int) -> NDArray[np.bool_]:
-    """Which tones of a spectrum of that many samples a small speaker gives."""
-    hertz = np.fft.rfftfreq(size, 1 / RATE_HZ)
-    return (hertz >= _BAND_HZ[0]) & (hertz <= _BAND_HZ[1])
-
-
 def _band(samples: audio.Samples) -> audio.Samples:
     size = 1 << len(samples).bit_length()
-    return np.fft.irfft(np.fft.rfft(samples, size) * band_of(size), size)[: len(samples)]
+    hertz = np.fft.rfftfreq(size, 1 / RATE_HZ)
+    passes = (hertz >= _BAND_HZ[0]) & (hertz <= _BAND_HZ[1])
+    return np.fft.irfft(np.fft.rfft(samples, size) * passes, size)[: len(samples)]

@@ -4,21 +4,26 @@ import json
 import re
 import tomllib
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import click
 import numpy as np
 
-import emphasis
 from engines import ENGINES, Engine
-from mindsnake.clips import CUES, PHRASES, WORDS
+from mindsnake.clips import CLIPS, CUES, PHRASES, WORDS
 from mindsnake_host.voices import audio, speech
-from mindsnake_host.voices.voice import BUILT_IN, FORMAT, MANIFEST, RATE_HZ
+from mindsnake_host.voices.voice import BUILT_IN, FORMAT, MANIFEST, RATE_HZ, frames_in
 
 TABLES = Path(__file__).parent / "languages"
 LANGUAGES = click.Choice(sorted(table.stem for table in TABLES.glob("*.toml")))
 CUE_PEAK = 0.4
 SOFT_CUE_PEAK = 0.15
+
+_LIFT = 0.5  # how much of the way to the loudest part, in decibels
+_MAX_LIFT_DB = 12
+_HEARD_HZ = 400  # what lies under this seems loud here, but not from a small speaker
+_WINDOW = np.hanning(RATE_HZ * 40 // 1000 + 1)
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Line:
     text: str  # what a listener should hear
     say: str = ""  # what the engine is given, where that differs
     stretch: float = 1.0  # under 1 is faster
-    emphasis: str = ""  # of a word: see emphasis.py
+    frames: int = 0  # a length that the clip must keep, in samples
 
     def script(self) -> str:
         return self.say or self.text.rstrip(".") + "."
@@ -36,7 +41,6 @@ class Line:
 class Table:
     engine: str
     model: str
-    listeners: list[str]  # the recognisers that choose the takes, in turn
     pronounce: dict[str, str]  # what the engine is given for a word that it gets wrong
     names: dict[str, str]  # other names for a recording, each with its clip
     spellings: dict[str, str]  # patterns that sound alike, for check_sentences.py
@@ -65,34 +69,67 @@ def engine_for(table: Table) -> Engine:
     return lambda say, stretch: engine(re.sub(r"[\w']+", pronounced, say), stretch)
 
 
-def take(engine: Engine, line: Line) -> audio.Samples:
-    return audio.clip(*engine(line.script(), line.stretch))
+def lift(word: audio.Samples) -> audio.Samples:
+    """Makes a word's weak parts louder, since they are the first to drown."""
+    size = 1 << len(word).bit_length()
+    is_heard = np.fft.rfftfreq(size, 1 / RATE_HZ) > _HEARD_HZ
+    heard = np.fft.irfft(np.fft.rfft(word, size) * is_heard)[: len(word)]
+    levels_db = 10 * np.log10(np.convolve(heard**2, _WINDOW, "same") + 1e-12)
+    gains_db = np.minimum((levels_db.max() - levels_db) * _LIFT, _MAX_LIFT_DB)
+    return audio.level(word * 10 ** (gains_db / 20), RATE_HZ)
 
 
-def word_take(engine: Engine, line: Line) -> audio.Samples:
-    return emphasis.apply(emphasis.lift(take(engine, line)), line.emphasis)
+def spoken(engine: Engine, clip: str, line: Line) -> audio.Samples:
+    take = audio.clip(*engine(line.script(), line.stretch))
+    frames = line.frames or len(take)
+    if len(take) > frames:
+        raise click.ClickException(
+            f"{clip} ({line.text}) takes {len(take):,} samples, and must keep its length of "
+            f"{frames:,}. Shorten its text, or lower its stretch to about "
+            f"{line.stretch * frames / len(take) - 0.01:.2f}."
+        )
+    return np.pad(lift(take) if clip in WORDS else take, (0, frames - len(take)))
 
 
-def make_voice(language: str, clips: tuple[str, ...]) -> None:
-    table = read_table(language)
-    engine = engine_for(table)
-    folder = BUILT_IN / language
-    folder.mkdir(exist_ok=True)
-    for clip in clips or table.clips:
-        line = table.clips[clip]
-        samples = word_take(engine, line) if clip in WORDS else take(engine, line)
-        (folder / f"{clip}.wav").write_bytes(audio.wav_file(samples))
+def sound_files(language: str, table: Table, clips: tuple[str, ...]) -> dict[Path, bytes]:
+    engine = cache(lambda: engine_for(table))  # slow to load, and a cue needs none
+    files = {}
+    for clip in clips:
+        samples = cue(clip) if clip in CUES else spoken(engine(), clip, table.clips[clip])
+        path = wav_path(language, clip)
+        files[path] = audio.wav_file(samples)
         if clip in WORDS:
-            (folder / f"{clip}.rso").write_bytes(audio.nxt_file(samples))
+            files[path.with_suffix(".rso")] = audio.nxt_file(samples)
+    return files
+
+
+def manifest(language: str, table: Table) -> bytes:
     captions = {clip: clip if clip.isdigit() else line.text for clip, line in table.clips.items()}
     numbers = {line.text: clip for clip, line in table.clips.items() if clip.isdigit()}
-    names = numbers | table.names
-    manifest = {"format": FORMAT, "language": language, "captions": captions, "names": names}
-    text = json.dumps(manifest, ensure_ascii=False, indent=2) + "\n"
-    (folder / MANIFEST).write_bytes(text.encode())
+    wavs = {clip: wav_path(language, clip) for clip in CLIPS}
+    fields = {
+        "format": FORMAT,
+        "language": language,
+        "captions": captions,
+        "names": numbers | table.names,
+        "frames": {clip: frames_in(wav) for clip, wav in wavs.items() if wav.exists()},
+    }
+    return (json.dumps(fields, ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def cue(tones: tuple[tuple[int, int], ...], peak: float) -> audio.Samples:
+def wav_path(language: str, clip: str) -> Path:
+    return BUILT_IN / ("cues" if clip in CUES else language) / f"{clip}.wav"
+
+
+def write(path: Path, data: bytes) -> None:
+    if not path.exists() or path.read_bytes() != data:
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(data)
+        click.echo(f"Wrote {path.relative_to(BUILT_IN)}")
+
+
+def cue(name: str) -> audio.Samples:
+    tones, peak = CUES[name], SOFT_CUE_PEAK if name == "soon" else CUE_PEAK
     ends = np.rint(np.cumsum([ms for _, ms in tones]) * RATE_HZ / 1000).astype(int)
     parts = [
         speech.fade(peak * np.sin(2 * np.pi * hertz * np.arange(count) / RATE_HZ))
@@ -103,14 +140,15 @@ def cue(tones: tuple[tuple[int, int], ...], peak: float) -> audio.Samples:
 
 @click.command(help=__doc__)
 @click.argument("languages", nargs=-1, type=LANGUAGES)
-@click.option("--clip", "clips", multiple=True, metavar="CLIP", help="Make only these.")
+@click.option(
+    "--clip", "clips", multiple=True, type=click.Choice(CLIPS), metavar="CLIP", help="Only these."
+)
 def main(clips: tuple[str, ...], languages: tuple[str, ...]) -> None:
-    (BUILT_IN / "cues").mkdir(exist_ok=True)
-    for name, tones in CUES.items():
-        samples = cue(tones, SOFT_CUE_PEAK if name == "soon" else CUE_PEAK)
-        (BUILT_IN / "cues" / f"{name}.wav").write_bytes(audio.wav_file(samples))
-    for language in languages:
-        make_voice(language, clips)
+    for language in languages or LANGUAGES.choices:
+        table = read_table(language)
+        for path, data in sound_files(language, table, clips or CLIPS).items():
+            write(path, data)
+        write(BUILT_IN / language / MANIFEST, manifest(language, table))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
 import itertools
+import json
+import shutil
 import struct
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,7 +14,9 @@ from mindsnake.clips import CUES, PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import audio, rso
+from mindsnake_host.voices.voice import BUILT_IN
 
+ROOT = Path(__file__).parents[2]
 SPEECH = (*WORDS, *PHRASES)
 MAX_PAGES = 270  # the NXT's own program needs the rest
 
@@ -37,10 +42,26 @@ def test_an_unknown_voice_is_refused_with_the_choices():
         voices.load("../en")
 
 
-def test_finding_a_voice_imports_nothing_heavy():
-    code = "import sys, mindsnake_host.voices.rso; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "av", "miniaudio"} & set(modules)
+def test_captions_and_lengths_need_only_the_standard_library_and_the_manifests(tmp_path):
+    sounds_out = shutil.ignore_patterns("*.wav", "*.rso")
+    shutil.copytree(BUILT_IN, tmp_path / BUILT_IN.name, ignore=sounds_out)
+    code = f"""
+import sys
+sys.path += {[str(path) for path in (tmp_path, ROOT / "robot", ROOT / "hostsim")]}
+from mindsnake_host.voices import load, names, rso
+for voice in map(load, names()):
+    print(voice.caption("5"), voice.duration_ms("up"), voice.duration_ms("tick"))
+"""
+    printed = subprocess.check_output([sys.executable, "-I", "-S", "-c", code], text=True)
+    up_ms = [voices.load(name).duration_ms("up") for name in ("en", "ru")]
+    assert printed.splitlines() == [f"5 {ms} 40" for ms in up_ms]
+
+
+def test_the_manifest_is_that_of_the_table_and_the_sounds(voice):
+    made = make_voices.manifest(voice.language, make_voices.read_table(voice.language))
+    assert json.loads(made) == json.loads((BUILT_IN / voice.language / "voice.json").read_bytes())
+    for clip in (*SPEECH, *CUES):
+        assert voice.duration_ms(clip) == round(len(samples_of(voice, clip)) / 22.05), clip
 
 
 def test_every_clip_has_the_plain_header(voice):
@@ -67,8 +88,9 @@ def test_speech_is_evenly_loud_and_never_clips(voice):
 
 
 def test_speech_has_no_long_silence(voice):
-    for clip in SPEECH:
-        levels = levels_db(samples_of(voice, clip))
+    for clip, line in make_voices.read_table(voice.language).clips.items():
+        samples = samples_of(voice, clip)
+        levels = levels_db(np.trim_zeros(samples, "b") if line.frames else samples)
         loud = np.flatnonzero(levels > -55)
         assert loud[0] <= 1, clip
         assert loud[-1] >= len(levels) - 2, clip

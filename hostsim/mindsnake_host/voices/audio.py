@@ -1,9 +1,9 @@
 """Makes a recording into a clip for a small speaker. Samples are mono floats from -1 to 1."""
 
 import io
+import math
 import wave
 
-import av
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -18,6 +18,7 @@ PEAK = 0.9
 
 _BASS_HZ = 200  # a brick's speaker gives little below this, so bass only wastes the range
 _SPREAD_MS = 8
+_EDGE = 0.05  # the top part of the band, over which resampling fades out: a sharp edge would ring
 
 
 def clip(samples: Samples, rate_hz: int, name: str = "The take") -> Samples:
@@ -58,12 +59,12 @@ def from_sound(sound: rso.Sound) -> Samples:
 def resample(samples: Samples, from_hz: int, to_hz: int) -> Samples:
     if from_hz == to_hz:
         return samples
-    # The resampler gives nothing for less than its filter's length, so silence follows the sound.
-    frame = av.AudioFrame.from_ndarray(np.pad(samples, (0, from_hz // 10))[None], "dbl", "mono")
-    frame.sample_rate = from_hz
-    (resampled,) = av.AudioResampler(rate=to_hz).resample(frame)
-    count = round(len(samples) * to_hz / from_hz)
-    return np.asarray(resampled.to_ndarray()[0, :count], np.float64)
+    # Whole seconds have a whole number of samples at both rates. The silence stops a wrap-round.
+    seconds = math.ceil(len(samples) / from_hz + 0.1)
+    tones = min(from_hz, to_hz) * seconds // 2
+    gains = np.minimum(np.linspace(1, 0, tones) / _EDGE, 1) * to_hz / from_hz
+    spectrum = np.fft.rfft(samples, from_hz * seconds)[:tones] * gains
+    return np.fft.irfft(spectrum, to_hz * seconds)[: round(len(samples) * to_hz / from_hz)]
 
 
 def _filter(samples: Samples) -> Samples:

@@ -31,6 +31,7 @@ class Voice:
     language: str
     _folders: tuple[Path, ...] = field(repr=False)
     _captions: dict[str, str] = field(repr=False, compare=False)
+    _frames: dict[str, int] = field(repr=False, compare=False, default_factory=dict)
 
     def wav_path(self, clip: str) -> Path:
         return self._find(f"{clip}.wav")
@@ -40,7 +41,10 @@ class Voice:
         return self._find(f"{word}.rso")
 
     def duration_ms(self, clip: str) -> int:
-        frames = (self.wav_path(clip).stat().st_size - WAV_HEADER_BYTES) // 2
+        """A built-in clip's is in `voice.json`, so that a game can be timed without the sounds."""
+        is_recorded = self.name != self.language and (self._folders[0] / f"{clip}.wav").is_file()
+        is_listed = clip in self._frames and not is_recorded
+        frames = self._frames[clip] if is_listed else frames_in(self.wav_path(clip))
         return round(frames * 1000 / RATE_HZ)
 
     def caption(self, clip: str) -> str:
@@ -73,7 +77,13 @@ def load(name: str) -> Voice:
 
 def layered(name: str, language: str, *own: Path) -> Voice:
     base = BUILT_IN / language
-    return Voice(name, language, (*own, base, BUILT_IN / "cues"), _manifest(base)["captions"])
+    manifest = _manifest(base)
+    folders = (*own, base, BUILT_IN / "cues")
+    return Voice(name, language, folders, manifest["captions"], manifest["frames"])
+
+
+def frames_in(wav: Path) -> int:
+    return (wav.stat().st_size - WAV_HEADER_BYTES) // 2
 
 
 def built_in_names() -> list[str]:
