@@ -1,14 +1,16 @@
 """Runs MindSnake from a fresh clone, with a .venv that it sets up by itself.
 
-python start.py play      or any other `mindsnake` command
-python start.py test      the tests; further arguments go to pytest
-python start.py lint      every other check that CI makes of the source
+python start.py play        or any other `mindsnake` command
+python start.py test        the quick tests; further arguments go to pytest
+python start.py test --all  every test
+python start.py lint        every other check that CI makes of the source
 """
 
 # An old Python must get as far as the message in main(), so this file has no new syntax.
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -19,6 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
+PYAV = "av"  # nearly half of all the megabytes, and only for reading recordings
 # An editable install keeps its path in a file that older Pythons read in Windows' code page.
 EDITABLE = ["-e"] if all(letter < "\x80" for letter in str(ROOT)) else []
 SOURCES = os.pathsep.join(str(ROOT / name) for name in ("robot", "hostsim", "sounds"))
@@ -48,21 +51,37 @@ def venv_works() -> bool:
         return False
 
 
+def pip_install(*args: str) -> None:
+    # An older wheel is better than a newer source, which would need a compiler.
+    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "--prefer-binary", *args], cwd=ROOT):
+        sys.exit(PIP_FAILED)
+
+
+def requirements() -> "dict[str, list[str]]":
+    """Of each extra. Here PyAV is one too, though `pip install .` always takes it."""
+    import tomllib  # noqa: PLC0415
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pyav = [each for each in project["dependencies"] if re.split(r"[^\w-]", each)[0] == PYAV]
+    rest = [each for each in project["dependencies"] if each not in pyav]
+    return {"mindsnake": rest, PYAV: pyav, **project["optional-dependencies"]}
+
+
 def set_up(extras: "list[str]") -> None:
     # A clone that has moved, or whose dependencies have changed, is set up again.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamps = [VENV / ("installed-" + name) for name in ["mindsnake", *extras]]
+    parts = ["mindsnake", *extras]
+    stamps = [VENV / ("installed-" + name) for name in parts]
     works = venv_works()
-    if works and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+    is_done = [works and stamp.exists() and stamp.read_text() == wanted for stamp in stamps]
+    if all(is_done):
         return
     print("Setting up", VENV, "(this takes a minute or two, once).", file=sys.stderr)
     if not works and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
-    project = ".[" + ",".join(extras) + "]" if extras else "."
-    # An older wheel is better than a newer source, which would need a compiler.
-    pip = ["pip", "install", "-q", "--prefer-binary", *EDITABLE, project]
-    if subprocess.call([PYTHON, "-m", *pip], cwd=ROOT):
-        sys.exit(PIP_FAILED)
+    pip_install(*[each for name in parts for each in requirements()[name]])
+    if not is_done[0]:
+        pip_install("--no-deps", *EDITABLE, ".")
     for stamp in stamps:
         stamp.write_text(wanted)
 
@@ -73,13 +92,14 @@ def main(args: "list[str]") -> int:
     if not EDITABLE:
         os.environ["PYTHONPATH"] = SOURCES  # so that changes to the clone still count
     if args[:1] == ["test"]:
-        extras, command = extras_for_tests(), ["pytest", "-n", "auto", *args[1:]]
+        extras, command = [PYAV, *extras_for_tests()], ["pytest", "-n", "auto", *args[1:]]
     elif args[:1] == ["lint"]:
-        extras, command = ["lint"], ["tools.lint", *args[1:]]
+        extras, command = [PYAV, "lint"], ["tools.lint", *args[1:]]
     else:
-        extras, command = [], ["mindsnake_host", *args]
+        reads_recordings = args[:2] in (["voice", "import"], ["voice", "convert"])
+        extras, command = [PYAV] if reads_recordings else [], ["mindsnake_host", *args]
     set_up(extras)
-    if extras:
+    if command[0] != "mindsnake_host":
         os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), "-m", *command])

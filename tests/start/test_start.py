@@ -19,9 +19,10 @@ ROOT = Path(__file__).parents[2]
 PIP = """\
 import os, sys
 with open("asked", "a") as asked:
-    print(sys.argv[-1], file=asked)
+    print(*sys.argv[1:], sep="\\t", file=asked)
 sys.exit(os.path.exists("fails"))
 """
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 THIS_VERSION = "{}.{}".format(*sys.version_info)
 
 
@@ -59,7 +60,18 @@ def load(clone):
 
 
 def asked(clone):
-    return (clone / "asked").read_text().split()
+    """For each call of pip, the names that it was to install."""
+    calls = [line.split("\t")[1:] for line in (clone / "asked").read_text().splitlines()]
+    return [names(it for it in call if it[0] != "-" or it == "--no-deps") for call in calls]
+
+
+def names(requirements):
+    return {re.split("[<>=;]", each)[0] for each in requirements}
+
+
+TO_PLAY = names(PROJECT["dependencies"]) - {"av"}
+ITSELF = {"--no-deps", "."}
+EXTRAS = {name: names(each) for name, each in PROJECT["optional-dependencies"].items()}
 
 
 def rewrite(path, old, new):
@@ -86,13 +98,45 @@ def test_it_sets_itself_up_again_after_an_upgrade_of_python(clone, upgrade):
     upgrade(start.VENV)
     start.set_up([])
     start.set_up([])
-    assert asked(clone) == [".", "."]
+    assert asked(clone) == [TO_PLAY, ITSELF] * 2
 
 
 def test_nothing_is_installed_twice(clone):
     for extras in (["test", "board"], [], ["test"], ["lint"], ["test", "board"]):
         load(clone).set_up(extras)
-    assert asked(clone) == [".[test,board]", ".[lint]"]
+    assert asked(clone) == [
+        TO_PLAY | EXTRAS["test"] | EXTRAS["board"],
+        ITSELF,
+        TO_PLAY | EXTRAS["lint"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "has_pyav", "is_in_the_clone"),
+    [
+        ("play", False, False),
+        ("voice list", False, False),
+        ("voice import takes", True, False),
+        ("voice convert a.m4a a.rso", True, False),
+        ("test --all", True, True),
+        ("lint", True, True),
+    ],
+)
+def test_pyav_is_fetched_only_where_it_is_needed(
+    clone, monkeypatch, command, has_pyav, is_in_the_clone
+):
+    start, installs, runs = load(clone), [], []
+    start.VENV.mkdir()
+    monkeypatch.chdir(start.VENV)
+    monkeypatch.setattr(start, "venv_works", lambda: True)
+    monkeypatch.setattr(start, "pip_install", lambda *args: installs.extend(args))
+    monkeypatch.setattr(os, "execv", lambda *_: None)
+    monkeypatch.setattr(start.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(subprocess, "call", runs.append)
+    start.main(command.split())
+    assert ("av" in names(installs)) == has_pyav
+    assert (Path.cwd() == clone) == is_in_the_clone
+    assert " ".join(runs[0][2:]).endswith(command.removeprefix("test"))
 
 
 def test_new_dependencies_are_added_to_what_is_there(clone):
@@ -101,7 +145,7 @@ def test_new_dependencies_are_added_to_what_is_there(clone):
     (start.VENV / "mine").touch()
     rewrite(clone / "pyproject.toml", "click", "clack")
     start.set_up([])
-    assert asked(clone) == [".", "."]
+    assert asked(clone) == [TO_PLAY, ITSELF, TO_PLAY ^ {"click", "clack"}, ITSELF]
     assert (start.VENV / "mine").exists()
 
 
@@ -111,7 +155,7 @@ def test_a_failed_pip_is_explained_and_tried_again(clone):
         load(clone).set_up([])
     (clone / "fails").unlink()
     load(clone).set_up([])
-    assert asked(clone) == [".", "."]
+    assert asked(clone) == [TO_PLAY, TO_PLAY, ITSELF]
 
 
 @pytest.mark.parametrize(
@@ -141,10 +185,9 @@ def test_an_old_python_is_told_what_to_get(clone):
 
 
 def test_every_file_names_the_same_pythons(clone):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     workflow = (ROOT / ".github/workflows/tests.yml").read_text(encoding="utf-8")
     assert tuple(re.findall(r'"(3\.\d+)"', workflow)) == wheels.PYTHONS
-    assert project["requires-python"] == f">={wheels.PYTHONS[0]}"
+    assert PROJECT["requires-python"] == f">={wheels.PYTHONS[0]}"
     assert "{}.{}".format(*load(clone).OLDEST) == wheels.PYTHONS[0]
 
 
