@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from mindsnake_host import voices
 from mindsnake_host.nxt import install, program
-from mindsnake_host.nxt.hold import Hold
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualNxt, VirtualRoute
 from mindsnake_host.sim.robot import Robot
 
 FREE_PAGES = {"1.28": 325, "1.31": 362}  # beside the factory's files
 
 
-def seconds(brick: VirtualNxt, work: Callable[[Hold], object]) -> str:
+def seconds(brick: VirtualNxt, work: Callable[[NxtConnection], object]) -> str:
     began_ms = brick.now_ms
-    with Hold(VirtualRoute(brick), VirtualClock(brick), lambda message: None) as hold:
+    with NxtConnection(VirtualRoute(brick), VirtualClock(brick), lambda message: None) as hold:
         work(hold)
     return f"{(brick.now_ms - began_ms) / 1000:.1f} s"
 
@@ -23,7 +23,7 @@ def rate_hz(language: str, free_pages: int) -> str:
     brick = VirtualNxt(Robot(voice, 1))
     brick.flash.pages += free_pages - brick.flash.free_pages
     brick.flash.recount()
-    nxt = Hold(VirtualRoute(brick), VirtualClock(brick), print).nxt
+    nxt = NxtConnection(VirtualRoute(brick), VirtualClock(brick), print).nxt
     lowered_hz = install.fit(nxt, {}, voice, program.BINARY.stat().st_size).lowered_hz
     return f"{lowered_hz:,} Hz" if lowered_hz else "not lowered"
 
@@ -32,10 +32,10 @@ def main() -> None:
     voice = voices.load("en")
     bricks = [VirtualNxt(Robot(voice, 1), link) for link in ("usb", "bluetooth")]
 
-    def put_voice(hold: Hold) -> None:
+    def put_voice(hold: NxtConnection) -> None:
         install.put_voice(hold, voice, lambda *_: None)
 
-    def put_game(hold: Hold) -> None:
+    def put_game(hold: NxtConnection) -> None:
         install.install(hold, voice, lambda *_: None, {}, {})
 
     jobs = {

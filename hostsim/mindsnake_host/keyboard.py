@@ -58,7 +58,7 @@ IN_A_GAME = {
 
 
 @dataclass(frozen=True)
-class Asked:
+class FrontOptions:
     """What the command asked of a front. None leaves it to what is remembered."""
 
     voice: str | None = None
@@ -71,7 +71,11 @@ class Keyboard:
     """The voice and the level are remembered in `folder`, beside the robot's own settings."""
 
     def __init__(
-        self, options: Options, listeners: Sequence[Listener], folder: Path | None, asked: Asked
+        self,
+        options: Options,
+        listeners: Sequence[Listener],
+        folder: Path | None,
+        asked: FrontOptions,
     ) -> None:
         self.robot = Robot(voices.load(asked.voice or "en"), options.seed)
         self.zero = self.robot.counts

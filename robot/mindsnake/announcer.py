@@ -44,7 +44,7 @@ class Announcer:
         self._wording = wording
         self._turn = None  # type: str | None
         self._lines = []  # type: list[_Line]
-        self._murmur = None  # type: str | None
+        self._aside = None  # type: str | None
         self._must_cut = False
         self._clip = None  # type: str | None
         self._clip_line = None  # type: _Line | None
@@ -58,10 +58,10 @@ class Announcer:
     def turn(self, direction: str) -> None:
         self._turn = direction
 
-    def murmur(self, clip: str) -> None:
+    def say_if_silent(self, clip: str) -> None:
         """Now if there is silence, and otherwise never."""
         if self.is_silent():
-            self._murmur = clip
+            self._aside = clip
 
     def say(self, topic: str, lines: "Sequence[Sequence[str]]", is_news: bool = False) -> None:
         self.drop(topic)
@@ -90,7 +90,7 @@ class Announcer:
         self._lines, self._turn, self._must_cut = [], None, True
 
     def is_silent(self) -> bool:
-        return not (self._clip or self.ticks or self._turn or self._lines or self._murmur)
+        return not (self._clip or self.ticks or self._turn or self._lines or self._aside)
 
     def has_lines(self, topic: str) -> bool:
         """Whether something on this topic has yet to be heard whole."""
@@ -137,7 +137,7 @@ class Announcer:
         return self._must_cut or self._turn is not None
 
     def _take_next_clip(self) -> "str | None":
-        murmur, self._murmur = self._murmur, None
+        aside, self._aside = self._aside, None
         if self.ticks and self.ticks[0] == self._heard_direction:
             del self.ticks[0]
             return TICK
@@ -152,7 +152,7 @@ class Announcer:
             self._rewind(self._lines[1:])
             line = self._clip_line = self._lines[0]
             return line.clips[line.said]
-        return murmur
+        return aside
 
     def _finish_clip(self) -> None:
         if self._clip in STEPS:

@@ -16,8 +16,8 @@ from mindsnake.compat import TYPE_CHECKING
 from mindsnake.head import Head
 from mindsnake.phases.base import Context
 from mindsnake.phases.choosing import Choosing
-from mindsnake.phases.finger import Finger
 from mindsnake.phases.halt import STEERING_FAULTS, Halt
+from mindsnake.phases.held_button import HeldButton
 from mindsnake.phases.menu import Menu
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Controller:
         self._context = Context(saved, seed, Head(saved.settings, zero), wording)
         self._menu = menu
         self._phase = None  # type: Phase | None
-        self._finger = None  # type: Finger | None
+        self._held_button = None  # type: HeldButton | None
         self._faults = ()  # type: tuple[str, ...]
         self._light = None  # type: str | None
         self._battery_due_ms = 0
@@ -66,12 +66,16 @@ class Controller:
             phase, elapsed_ms = self._menu(context, None), 0
         if senses.faults or self._faults:
             phase = self._notice(phase, senses.faults)
-        if self._finger and not senses.presses and self._finger.is_hold(phase, senses.held_ms):
-            phase, self._finger = Choosing(context, phase), None
+        if (
+            self._held_button
+            and not senses.presses
+            and self._held_button.is_hold(phase, senses.held_ms)
+        ):
+            phase, self._held_button = Choosing(context, phase), None
         phase = phase.step(elapsed_ms)
         for button in senses.presses:
             phase = self._press(self._lift(phase), button)
-        if self._finger and senses.held_ms is None:
+        if self._held_button and senses.held_ms is None:
             phase = self._lift(phase)
         if phase.is_over and not self.has_quit:
             phase = self._menu(context, phase)
@@ -99,19 +103,19 @@ class Controller:
                 phase.quit()
             self._context.announcer.silence()
         elif button == LIST:
-            if phase.opens_list and not (phase.is_over or phase.is_deaf):
+            if phase.opens_list and not (phase.is_over or phase.ignores_presses):
                 return Choosing(self._context, phase)
         elif button == PAUSE and not phase.is_over:
             return phase.press(button)
-        elif not (phase.is_over or phase.is_deaf):
+        elif not (phase.is_over or phase.ignores_presses):
             self._context.head.counts_at_press = self._context.head.counts
-            self._finger = Finger(phase, button)
-            return self._finger.go_down()
+            self._held_button = HeldButton(phase, button)
+            return self._held_button.go_down()
         return phase
 
     def _lift(self, phase: "Phase") -> "Phase":
-        finger, self._finger = self._finger, None
-        return finger.lift(phase) if finger else phase
+        held, self._held_button = self._held_button, None
+        return held.lift(phase) if held else phase
 
     def _notice(self, phase: "Phase", faults: "tuple[str, ...]") -> "Phase":
         context, before = self._context, self._faults

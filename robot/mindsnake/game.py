@@ -80,7 +80,7 @@ class Game:
                 self._food_in_ms += self._food_every_ms or 0
                 self._expire()
 
-    def allow(self, time_ms: int) -> None:
+    def postpone_move(self, time_ms: int) -> None:
         """Put the next move off, if need be, so that it is at least this far away."""
         self.left_ms = max(self.left_ms, time_ms)
 

@@ -44,12 +44,12 @@ class MoveClock:
         """Let time pass, and tell whether the snake must move now."""
         game = self._game
         if elapsed_ms > STALL_MS:
-            game.allow(min(RESUME_GRACE_MS, game.move_ms))
+            game.postpone_move(min(RESUME_GRACE_MS, game.move_ms))
             self._set()
         elif self._runs:
             game.wait(elapsed_ms)
             if game.left_ms <= SOFT_CUE_MS < game.left_ms + elapsed_ms and game.rules.has_soft_cue:
-                self._announcer.murmur("soon")
+                self._announcer.say_if_silent("soon")
             return game.left_ms <= 0 and not self._waits_for_head(elapsed_ms, is_turning)
         elif not self._is_held:
             self._news_ms += elapsed_ms
@@ -68,7 +68,7 @@ class MoveClock:
 
     def release(self, at_least_ms: int) -> None:
         self._is_held = False
-        self._game.allow(at_least_ms)
+        self._game.postpone_move(at_least_ms)
         self.begin_move()
 
     def _waits_for_head(self, elapsed_ms: int, is_turning: bool) -> bool:
@@ -77,7 +77,7 @@ class MoveClock:
             self._waited_for_head = True
         elif self._waited_for_head:
             self._waited_for_head = False
-            game.allow(0)
+            game.postpone_move(0)
         return self._waited_for_head
 
     def _may_run(self) -> bool:

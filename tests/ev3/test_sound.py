@@ -2,7 +2,7 @@
 
 import pytest
 
-from mindsnake.ev3.speaker import DEFAULT_PERCENT, glance
+from mindsnake.ev3.speaker import DEFAULT_PERCENT, read_sound_settings
 from mindsnake.saved import DEFAULTS
 from mindsnake.store import Store
 from tests.support.helpers import contains
@@ -163,7 +163,7 @@ def test_a_missing_clip_is_reported_and_the_device_is_kept(ev3):
 )
 def test_a_glance_at_the_settings_sees_what_the_store_reads(tmp_path, data):
     (tmp_path / "settings.json").write_bytes(data)
-    sound, percent = glance(str(tmp_path))
+    sound, percent = read_sound_settings(str(tmp_path))
     settings = Store(str(tmp_path), print).settings()
     assert (sound, percent) == (settings["sound"], settings["volume"])
     assert DEFAULTS["volume"] == DEFAULT_PERCENT
@@ -180,7 +180,9 @@ def test_a_glance_at_the_settings_sees_what_the_store_reads(tmp_path, data):
 )
 def test_the_doctors_trial_names_the_way(machine, run, prepare, answer):
     prepare(machine)
-    way, reason = run("from mindsnake.ev3.speaker import *; print(*trial('.'), sep=',')").split(",")
+    way, reason = run(
+        "from mindsnake.ev3.speaker import *; print(*probe_sound('.'), sep=',')"
+    ).split(",")
     assert way == answer[0]
     assert reason.endswith(answer[1])
     assert not machine.card.is_in_use

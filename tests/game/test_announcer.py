@@ -79,7 +79,7 @@ def test_a_tick_waits_for_a_word_but_cuts_a_sentence(clip, cuts):
 def test_a_murmur_is_now_or_never():
     silent, busy = saying(), saying(("food",))
     for announcer in (silent, busy):
-        announcer.murmur("soon")
+        announcer.say_if_silent("soon")
     assert play_out(silent) == ["soon"]
     assert play_out(busy) == []
 

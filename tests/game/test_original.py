@@ -20,7 +20,7 @@ def test_reproduced_move_for_move(number):
 
     def announce(event, cells=None, **fields):
         if cells:
-            game.allow(ANNOUNCING_MS)
+            game.postpone_move(ANNOUNCING_MS)
 
     game = Game(RULES["original"], recorded["level"], 0, announce)
     game.begin()

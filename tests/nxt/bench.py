@@ -6,7 +6,7 @@ import pytest
 
 from mindsnake_host import voices
 from mindsnake_host.nxt import pack, program
-from mindsnake_host.nxt.hold import Hold
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.pack import contents
 from mindsnake_host.sim.nxt import NxtRig, VirtualNxt
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
@@ -26,7 +26,7 @@ def english():
 
 
 def hold_on(brick, tell=lambda message: None):
-    return Hold(VirtualRoute(brick), VirtualClock(brick), tell)
+    return NxtConnection(VirtualRoute(brick), VirtualClock(brick), tell)
 
 
 def ours(brick):

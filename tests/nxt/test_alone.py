@@ -77,7 +77,7 @@ def test_a_game_of_the_original_is_played_move_for_move(number):
             seen = len(alone.events)
             alone.step()
             if any(it["event"] == "food" and it["cells"] for it in alone.events[seen:]):
-                game.allow(ANNOUNCING_MS)
+                game.postpone_move(ANNOUNCING_MS)
                 alone["left_ms"] = game.left_ms
             if alone.brick.now_ms - began_ms > 500:
                 alone.robot.place(move["a"], move["b"])

@@ -12,9 +12,9 @@ import usb.util
 
 from mindsnake_host.nxt import link, routes
 from mindsnake_host.nxt.clock import Clock
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.device import connect
 from mindsnake_host.nxt.errors import LinkError
-from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.pack import contents
 from mindsnake_host.nxt.upload import upload
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
@@ -77,7 +77,7 @@ def plugged(monkeypatch):
 
 def test_an_upload_over_usb(plugged):
     plugged.append(device := UsbDevice())
-    with Hold(routes.Usb(), Clock(), pytest.fail) as hold:
+    with NxtConnection(routes.Usb(), Clock(), pytest.fail) as hold:
         upload(hold, english())
     assert ours(device.brick) == contents(english())
     assert device.calls[-2:] == ["configure", "dispose"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from mindsnake.clips import KEYBOARD_PHRASES, PHRASES
-from mindsnake_host.keyboard import Asked, Keyboard
+from mindsnake_host.keyboard import FrontOptions, Keyboard
 from mindsnake_host.session import Options
 from tests.support.helpers import of
 
@@ -14,7 +14,7 @@ class Player(Keyboard):
     def __init__(self, folder=None, rules=None, contest=None, **asked):
         self.events = []
         options = Options(rules, seed=1, contest=contest)
-        super().__init__(options, [self.events.append], folder, Asked(**asked))
+        super().__init__(options, [self.events.append], folder, FrontOptions(**asked))
 
     def types(self, keys, then_ms=0):
         for key in keys.split():

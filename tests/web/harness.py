@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from mindsnake.cube import address
 from mindsnake.events import to_line
 from mindsnake.rules import RULES
-from mindsnake_host.keyboard import Asked
+from mindsnake_host.keyboard import FrontOptions
 from mindsnake_host.logs import read as log
 from mindsnake_host.session import Options
 from mindsnake_host.sim.players.bot import choose
@@ -150,9 +150,9 @@ class Stepped:
 
 class SteppedPlay(Stepped, Play):
     def __init__(self, folder, rules=None, contest=None, **asked):
-        super().__init__(Options(rules, seed=1, contest=contest), folder, Asked(**asked))
+        super().__init__(Options(rules, seed=1, contest=contest), folder, FrontOptions(**asked))
 
 
 class SteppedDemo(Stepped, Demo):
     def __init__(self):
-        super().__init__(Options(seed=1), Asked())
+        super().__init__(Options(seed=1), FrontOptions())

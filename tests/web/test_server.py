@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 
 from mindsnake_host import voices
 from mindsnake_host.cli import main
-from mindsnake_host.keyboard import Asked
+from mindsnake_host.keyboard import FrontOptions
 from mindsnake_host.logs import read as log
 from mindsnake_host.session import Options
 from mindsnake_host.web import feed, server
@@ -146,7 +146,7 @@ def test_a_tab_that_stops_answering_is_lost(serve, home, monkeypatch):
 
 def test_a_sleeping_computer_plays_none_of_the_time_that_it_lost_and_pauses():
     events = []
-    game = Play(Options("feast", seed=1), events.append, None, Asked())
+    game = Play(Options("feast", seed=1), events.append, None, FrontOptions())
     game.join(seat := Tab())
     game.receive(seat, {"do": "type", "key": "start"})
     game.advance(3_600_000)

@@ -41,7 +41,7 @@ def parse_hosts(words: Sequence[str]) -> list[Host]:
     return list(hosts.values())
 
 
-class Board:
+class StatusLines:
     """On a terminal, a live line for each brick that is not finished. All else prints above."""
 
     def __init__(self, hosts: Sequence[Host], is_live: bool = True) -> None:
@@ -83,36 +83,36 @@ class Board:
 
 
 def visit(
-    board: Board,
+    status: StatusLines,
     new_key: bool,
     job: Job[Result],
     finish: Callable[[Host, Result | MindSnakeError], None] = lambda host, result: None,
 ) -> dict[Host, Result | MindSnakeError]:
-    """Each host's result, in the board's order. After Ctrl-C, the rest are "not finished"."""
-    hosts = board.hosts
+    """Each host's result, in the order given. After Ctrl-C, the rest are "not finished"."""
+    hosts = status.hosts
     results: dict[Host, Result | MindSnakeError] = {}
 
     def keep(host: Host, result: Result | MindSnakeError) -> None:
         results[host] = result
-        board.drop(host)
+        status.drop(host)
         finish(host, result)
 
     def ask_password() -> str:
-        board.erase()
+        status.erase()
         password = _ask_password()
-        board.draw()
+        status.draw()
         return password
 
-    classroom = Classroom(hosts, ask_password, board.tell, new_key)
+    classroom = Classroom(hosts, ask_password, status.tell, new_key)
     try:
-        board.draw()
+        status.draw()
         classroom.visit(job, keep)
     except (KeyboardInterrupt, click.Abort):
         for host in hosts:
             if host not in results:
                 keep(host, StoppedError("It was not finished when you pressed Ctrl-C."))
     finally:
-        board.erase()
+        status.erase()
     return {host: results[host] for host in hosts}
 
 

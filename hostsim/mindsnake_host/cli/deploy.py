@@ -8,7 +8,7 @@ from mindsnake.store import SOUNDS
 from mindsnake_host import voices
 from mindsnake_host.cli import brick_options, common
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.ev3.deploy import Order, in_folder, on_brick
+from mindsnake_host.ev3.deploy import DeployRequest, in_folder, on_brick
 from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.ev3.release import check_syntax
 from mindsnake_host.session import require_cube
@@ -68,13 +68,17 @@ def deploy(
     if (remove or purge) and (settings or voice or autostart):
         raise click.UsageError("--remove and --purge take no settings.")
     require_cube(settings.get("rules"))
-    order = Order(voice and voices.load(voice).name, settings, autostart, remove or purge, purge)
-    if not order.removes:
+    request = DeployRequest(
+        voice and voices.load(voice).name, settings, autostart, remove or purge, purge
+    )
+    if not request.removes:
         check_syntax()
     if folder:
-        click.echo(f"{folder}: {in_folder(order, folder, common.warn)}")
+        click.echo(f"{folder}: {in_folder(request, folder, common.warn)}")
     else:
-        _deploy_to(brick_options.parse_hosts(hosts or [brick_options.DEFAULT_HOST]), order, new_key)
+        _deploy_to(
+            brick_options.parse_hosts(hosts or [brick_options.DEFAULT_HOST]), request, new_key
+        )
 
 
 def _settings(asked: dict[str, Any]) -> dict[str, Any]:
@@ -86,24 +90,24 @@ def _settings(asked: dict[str, Any]) -> dict[str, Any]:
     return settings | dict.fromkeys(undone)
 
 
-def _deploy_to(hosts: list[Host], order: Order, new_key: bool) -> None:
-    board = brick_options.Board(hosts)
+def _deploy_to(hosts: list[Host], request: DeployRequest, new_key: bool) -> None:
+    status = brick_options.StatusLines(hosts)
 
     def finish(host: Host, result: str | MindSnakeError) -> None:
         has_failed = isinstance(result, MindSnakeError)
-        board.tell(host, f"FAILED. {result}" if has_failed else str(result), err=has_failed)
+        status.tell(host, f"FAILED. {result}" if has_failed else str(result), err=has_failed)
 
     results = brick_options.visit(
-        board,
+        status,
         new_key,
         lambda host, ssh: on_brick(
-            order, ssh, partial(board.show_stage, host), partial(board.tell, host)
+            request, ssh, partial(status.show_stage, host), partial(status.tell, host)
         ),
         finish,
     )
     failed = [str(host) for host, it in results.items() if isinstance(it, MindSnakeError)]
-    if len(failed) < len(hosts) and order.settings.keys() != {"contest"} and not order.removes:
-        way = "switch the brick off and on" if order.autostarts else BRICKS_MENU
+    if len(failed) < len(hosts) and request.settings.keys() != {"contest"} and not request.removes:
+        way = "switch the brick off and on" if request.autostarts else BRICKS_MENU
         click.echo(f"To play, {way}.")
     if failed:
         raise MindSnakeError(f"{len(failed)} of {len(hosts)} failed. Try again: {' '.join(failed)}")

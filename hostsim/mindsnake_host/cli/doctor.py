@@ -45,8 +45,8 @@ def doctor(
 
 
 def _check_ev3s(hosts: list[Host], new_key: bool) -> dict[Host, list[Finding]]:
-    board = brick_options.Board(hosts)
-    results = brick_options.visit(board, new_key, lambda host, ssh: ev3.examine(ssh))
+    status = brick_options.StatusLines(hosts)
+    results = brick_options.visit(status, new_key, lambda host, ssh: ev3.examine(ssh))
     return {
         host: [Finding("Connection", "failed", str(it))] if isinstance(it, MindSnakeError) else it
         for host, it in results.items()

@@ -9,7 +9,7 @@ from mindsnake_host import voices
 from mindsnake_host.cli import common
 from mindsnake_host.logs.write import recording
 from mindsnake_host.nxt import play, program, routes, upload
-from mindsnake_host.nxt.hold import Hold
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.install import own_voice
 from mindsnake_host.nxt.routes import Route
 from mindsnake_host.session import Options, require_cube
@@ -91,21 +91,21 @@ def nxt(
 
     with ExitStack() as stack:
         write = stack.enter_context(recording(record, common.warn))
-        hold, stop = stack.enter_context(_holding(route))
-        chosen, files = chosen if voice else own_voice(hold) or chosen, None
+        connection, stop = stack.enter_context(_holding(route))
+        chosen, files = chosen if voice else own_voice(connection) or chosen, None
         if speaker == "nxt":
             with common.progress_bar("Uploading the voice") as progress:
-                files = play.upload_voice(hold, chosen, stop, progress, _offer_speaker)
-        sounds = stack.enter_context(play.sounds_for(hold, chosen, files))
+                files = play.upload_voice(connection, chosen, stop, progress, _offer_speaker)
+        sounds = stack.enter_context(play.sounds_for(connection, chosen, files))
         show = stack.enter_context(viewing(chosen, enabled=view))
         click.echo(BUTTONS)
         play.NxtGame(
-            hold,
+            connection,
             sounds,
             stop,
             options=options,
             listeners=[write, show, common.transcript_printer(chosen)],
-            folder=play.folder_of(hold.info),
+            folder=play.folder_of(connection.info),
             with_setup=setup,
         ).run()
 
@@ -123,10 +123,12 @@ def _route(usb: bool, bluetooth: str | None, serial: str | None) -> Route:
 
 
 @contextmanager
-def _holding(route: Route) -> Iterator[tuple[Hold, play.Stop]]:
-    with play.holding(route, common.warn) as (hold, stop):
-        click.echo(f"Connected to {hold.info.name} ({hold.info.address}) on {route.name}.")
-        yield hold, stop
+def _holding(route: Route) -> Iterator[tuple[NxtConnection, play.Stop]]:
+    with play.holding(route, common.warn) as (connection, stop):
+        click.echo(
+            f"Connected to {connection.info.name} ({connection.info.address}) on {route.name}."
+        )
+        yield connection, stop
 
 
 def _install(route: Route, options: Options, voice: voices.Voice, keeps_voice: bool) -> None:
@@ -135,15 +137,15 @@ def _install(route: Route, options: Options, voice: voices.Voice, keeps_voice: b
             f"{options.rules} needs the computer, so leave out --install. By itself the NXT plays "
             f"{', '.join(program.SETTINGS['rules'])}."
         )
-    with _holding(route) as (hold, stop), common.progress_bar("Installing") as progress:
-        voice = (own_voice(hold) if keeps_voice else None) or voice
-        play.install_game(hold, voice, stop, progress, options)
+    with _holding(route) as (connection, stop), common.progress_bar("Installing") as progress:
+        voice = (own_voice(connection) if keeps_voice else None) or voice
+        play.install_game(connection, voice, stop, progress, options)
     click.echo(INSTALLED.format(voice=voice.name))
 
 
 def _remove(route: Route) -> None:
-    with _holding(route) as (hold, _):
-        count, size_bytes = upload.remove(hold)
+    with _holding(route) as (connection, _):
+        count, size_bytes = upload.remove(connection)
     click.echo(
         f"Removed the game's {count} files, which frees {size_bytes:,} bytes."
         if count

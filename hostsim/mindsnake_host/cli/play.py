@@ -4,7 +4,7 @@ import click
 
 from mindsnake_host.cli import common
 from mindsnake_host.files import home
-from mindsnake_host.keyboard import SOUNDS, Asked
+from mindsnake_host.keyboard import SOUNDS, FrontOptions
 from mindsnake_host.logs.write import recording
 from mindsnake_host.terminal import play as play_in_terminal
 from mindsnake_host.web.play import Demo, Play
@@ -46,7 +46,7 @@ def play(
     """Play with no LEGO, in the browser or the terminal."""
 
     options = common.make_options(rules, head, voice, seed, pace, contest)
-    asked = Asked(voice, level, sound, show)
+    asked = FrontOptions(voice, level, sound, show)
     if terminal and (no_browser or port is not None):
         raise click.UsageError("--no-browser and --port are for the page, not --terminal.")
     with recording(record, common.warn) as write:

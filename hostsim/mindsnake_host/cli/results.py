@@ -24,9 +24,9 @@ def results(hosts: tuple[str, ...], contest: int | None, save: Path | None, new_
     the hosts in a file. The longest snake wins, and then the fastest. Practice does not count.
     """
 
-    board = brick_options.Board(brick_options.parse_hosts(hosts))
+    status = brick_options.StatusLines(brick_options.parse_hosts(hosts))
     bricks = brick_options.visit(
-        board, new_key, lambda host, ssh: ranking.on_brick(ssh, contest, with_log=bool(save))
+        status, new_key, lambda host, ssh: ranking.on_brick(ssh, contest, with_log=bool(save))
     )
     robots = {str(host): best for host, best in bricks.items()} | ranking.on_computer(contest)
     if not robots:

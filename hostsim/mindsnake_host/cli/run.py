@@ -51,20 +51,20 @@ def run(
     hosts = brick_options.parse_hosts([host])
     if len(hosts) > 1:
         raise click.UsageError("run watches one brick. Give one address.")
-    board = brick_options.Board(hosts, is_live=False)
+    status = brick_options.StatusLines(hosts, is_live=False)
 
     async def job(host: Host, connection: Connection) -> None:
         brick = await Remote.start(connection, "games")
         voice = installed_voice(brick.installed)
         show = common.transcript_printer(voice)
         with recording(record, common.warn) as write, viewing(voice, enabled=view) as draw:
-            await brick.do("make_way")
+            await brick.do("stop_idle_game")
             brick.close()
-            tell = partial(board.tell, host)
+            tell = partial(status.tell, host)
             tell("starting; Ctrl-C ends the game")
             await watch(connection, request, [write, show, draw], tell)
 
-    (result,) = brick_options.visit(board, new_key, job).values()
+    (result,) = brick_options.visit(status, new_key, job).values()
     if isinstance(result, brick_options.StoppedError):
         common.warn("Stopped.")
     elif result:

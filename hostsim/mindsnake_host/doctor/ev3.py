@@ -71,7 +71,7 @@ def _judge_devices(facts: dict[str, Any]) -> Iterator[Finding]:
 
 def _judge_sound(facts: dict[str, Any]) -> Finding:
     """Which way the game takes to the speaker. Only aplay that fails leaves it silent."""
-    way, reason = facts["trial"] or _way_untried(facts)
+    way, reason = facts["sound"] or _way_untried(facts)
     if way == "device":
         return Finding("Sound", "device")
     if facts["aplay"] and not facts["aplay"][0]:

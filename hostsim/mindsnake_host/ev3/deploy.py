@@ -21,7 +21,7 @@ OLD_GAME_RUNS = (
 
 
 @dataclass(frozen=True)
-class Order:
+class DeployRequest:
     """What is not given stays as it is on each brick."""
 
     voice: str | None = None
@@ -58,14 +58,16 @@ def _ready(voice: str, contest: int | None, autostarts: bool = False) -> str:
     return ", ".join(parts)
 
 
-async def on_brick(order: Order, connection: Connection, show_stage: Tell, tell: Tell) -> str:
+async def on_brick(
+    request: DeployRequest, connection: Connection, show_stage: Tell, tell: Tell
+) -> str:
     show_stage("connected")
     remote = await Remote.start(connection, "deploy")
-    if order.removes:
-        await remote.do("remove", purge=order.purges)
-        return order.removed()
-    voice = order.voice_for(remote.installed)
-    release = order.release(voice)
+    if request.removes:
+        await remote.do("remove", purge=request.purges)
+        return request.removed()
+    voice = request.voice_for(remote.installed)
+    release = request.release(voice)
     size, data = (len(release.data), io.BytesIO(release.data)) if release else (0, io.BytesIO())
 
     def follow(message: Message) -> None:
@@ -82,8 +84,8 @@ async def on_brick(order: Order, connection: Connection, show_stage: Tell, tell:
         follow,
         name=release and release.name,
         manifest=(release or Release(code())).manifest,
-        settings=order.settings,
-        autostarts=order.autostarts,
+        settings=request.settings,
+        autostarts=request.autostarts,
     )
     if state is None:
         raise _lacks(voice)
@@ -91,21 +93,21 @@ async def on_brick(order: Order, connection: Connection, show_stage: Tell, tell:
     return f"{ready}. {OLD_GAME_RUNS}" if state["runs_old_release"] else ready
 
 
-def in_folder(order: Order, folder: Path, tell: Tell) -> str:
+def in_folder(request: DeployRequest, folder: Path, tell: Tell) -> str:
     home, store = str(folder), Store(str(folder), tell)
 
     def change_settings(_release: str) -> None:
-        if order.settings and not store.change_settings(order.settings):
+        if request.settings and not store.change_settings(request.settings):
             raise MindSnakeError("The settings could not be saved, so nothing was changed.")
 
     try:
         install.check_owner(home)
-        if order.removes:
+        if request.removes:
             install.check_not_running(home)
-            install.remove(home, order.purges)
-            return order.removed()
-        voice = order.voice_for(install.installed(home))
-        release = order.release(voice)
+            install.remove(home, request.purges)
+            return request.removed()
+        voice = request.voice_for(install.installed(home))
+        release = request.release(voice)
         if intact := install.intact_release(home, (release or Release(code())).manifest):
             change_settings(intact)
             install.clean(home)

@@ -25,7 +25,7 @@ class _Tones(Narrator):
 class FlatMenu(Phase):
     """Any press starts a game, and does not steer it."""
 
-    is_urgent = True
+    acts_on_button_down = True
     opens_list = False
 
     def __init__(self, context: Context, after: Phase | None) -> None:

@@ -3,7 +3,7 @@
 routes    how to reach a brick: USB, Bluetooth, a serial device
 link      telegrams over a route, each with a deadline
 device    what is asked of the firmware, through nxt-python
-hold      holding a brick: the menu's lock, reconnecting, letting go
+connection  holding a brick: the menu's lock, reconnecting, letting go
 pack      a voice as NXT files
 program   the program that plays with no computer, and the layout of its files
 install   chooses what goes on a brick;  upload  brings the flash up to date

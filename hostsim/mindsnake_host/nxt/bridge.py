@@ -7,9 +7,9 @@ since presses wait in their counters and a turn cannot.
 
 from mindsnake.brick import COUNTS_JUMPED, LOW_BATTERY, NO_LINK, STEP_MS, Brick, Output, Senses
 from mindsnake.steering import REST_DEG, REST_MS
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.device import BUTTONS
 from mindsnake_host.nxt.errors import LinkError, RefusedError
-from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.sounds import Sounds
 
 # Counts that took longer than this to come may be from before a stall.
@@ -26,18 +26,18 @@ class _Unsettled(Exception):  # noqa: N818
 
 
 class Bridge(Brick):
-    def __init__(self, hold: Hold, sounds: Sounds) -> None:
+    def __init__(self, connection: NxtConnection, sounds: Sounds) -> None:
         self.told_to_quit = False
-        self._hold = hold
+        self._connection = connection
         self._sounds = sounds
-        self._clock = hold.clock
+        self._clock = connection.clock
         sounds.recover()
-        self._takeovers = hold.takeovers
-        self._counters = hold.nxt.buttons().presses  # no press is older than the menu
+        self._takeovers = connection.takeovers
+        self._counters = connection.nxt.buttons().presses  # no press is older than the menu
         self._presses: list[str] = []
         self._pressed_ms = 0
         self._held_ms: int | None = None
-        self._counts = self._anchor = hold.nxt.motors().counts
+        self._counts = self._anchor = connection.nxt.motors().counts
         self._is_battery_low = False
         self._is_lost = False
         self._trouble = ""
@@ -105,7 +105,7 @@ class Bridge(Brick):
     def _has_spare_query(self, now_ms: int) -> bool:
         if 2 * self._query_ms <= STEP_MS or now_ms - self._spared_ms > MAX_STARVED_MS:
             return True
-        has_sent_sound = self._hold.nxt.link.requests != self._requests
+        has_sent_sound = self._connection.nxt.link.requests != self._requests
         if has_sent_sound or self._sounds.next_note_ms is not None:
             return False
         if self._moved_ms == self._counted_ms:
@@ -116,8 +116,8 @@ class Bridge(Brick):
 
     def _do_chore(self, now_ms: int) -> bool:
         if now_ms < self._panel_due_ms:
-            return self._hold.keep_awake()
-        panel = self._hold.nxt.panel()
+            return self._connection.keep_awake()
+        panel = self._connection.nxt.panel()
         self._panel_due_ms = self._clock.now_ms() + PANEL_EVERY_MS
         self._is_battery_low = panel.is_battery_low
         if not panel.is_locked:
@@ -126,7 +126,7 @@ class Bridge(Brick):
         return True
 
     def _read_buttons(self) -> None:
-        counters, is_held = self._hold.nxt.buttons()
+        counters, is_held = self._connection.nxt.buttons()
         if counters != self._counters:
             self._pressed_ms = self._clock.now_ms()
         self._held_ms = self._clock.now_ms() - self._pressed_ms if is_held else None
@@ -139,10 +139,10 @@ class Bridge(Brick):
 
     def _read_motors(self) -> bool:
         """False if the counts have been zeroed."""
-        nxt = self._hold.nxt
+        nxt = self._connection.nxt
         for _ in range(FRESH_TRIES):
             counts, mark = nxt.motors()
-            if mark != self._hold.mark:
+            if mark != self._connection.mark:
                 return False
             if nxt.link.round_trip_ms <= FRESH_MS:
                 break
@@ -160,21 +160,21 @@ class Bridge(Brick):
         self._is_lost = True
         if str(error) and not self._trouble:
             self._trouble = str(error)
-            self._hold.tell(f"{error} The game waits; Ctrl-C quits.")
+            self._connection.tell(f"{error} The game waits; Ctrl-C quits.")
 
     def _recover(self) -> tuple[str, ...]:
         """The fault is reported once more, so that the controller is still halted when it gets
         the presses that were made while the link was down."""
-        hold = self._hold
-        hold.recover()
+        connection = self._connection
+        connection.recover()
         self._sounds.recover()
-        has_jumped = hold.takeovers != self._takeovers
+        has_jumped = connection.takeovers != self._takeovers
         if has_jumped:
-            self._counters = hold.nxt.buttons().presses  # switching off zeroes these too
+            self._counters = connection.nxt.buttons().presses  # switching off zeroes these too
         else:
             self._read_buttons()
         if not self._read_motors():
             raise _Unsettled
-        self._takeovers = hold.takeovers
+        self._takeovers = connection.takeovers
         self._is_lost, self._trouble, self._panel_due_ms = False, "", 0
         return (COUNTS_JUMPED,) if has_jumped else (NO_LINK,)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.nxt import pack, program
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.device import Nxt
-from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.upload import Files, Progress, close_everything, require_room, send, tidy_up
 from mindsnake_host.voices import Voice, rso
 
@@ -17,9 +17,9 @@ class Fit(NamedTuple):
     lowered_hz: int | None
 
 
-def own_voice(hold: Hold) -> Voice | None:
+def own_voice(connection: NxtConnection) -> Voice | None:
     """The one that was last put on this brick, from any computer."""
-    name = program.voice_in(*_read(hold, program.INDEX))
+    name = program.voice_in(*_read(connection, program.INDEX))
     try:
         return voices.load(name) if name else None
     except MindSnakeError as error:
@@ -46,45 +46,49 @@ def fit(nxt: Nxt, listed: dict[str, int], voice: Voice, program_bytes: int | Non
 
 
 def put_voice(
-    hold: Hold, voice: Voice, progress: Progress, first: Files | None = None
+    connection: NxtConnection, voice: Voice, progress: Progress, first: Files | None = None
 ) -> pack.Pack:
     """The files `first` go before it, as a program needs pages in a row."""
     files = first or {}
 
     def put() -> Fit:
-        listed = tidy_up(hold.nxt)
-        fitted = fit(hold.nxt, listed, voice, len(files.get(program.PROGRAM, b"")))
+        listed = tidy_up(connection.nxt)
+        fitted = fit(connection.nxt, listed, voice, len(files.get(program.PROGRAM, b"")))
         index = {program.INDEX: program.index(fitted.words, voice.name)}
-        send(hold, listed, {**files, **index, **pack.contents(fitted.words)}, progress)
+        send(connection, listed, {**files, **index, **pack.contents(fitted.words)}, progress)
         return fitted
 
-    words, lowered_hz = hold.persist(put)
+    words, lowered_hz = connection.retrying(put)
     if lowered_hz:
-        hold.tell(
+        connection.tell(
             f"The NXT is short of room, so the voice is a little duller ({lowered_hz:,} Hz). "
             "For a clearer one, delete files on the NXT and run this again."
         )
     return words
 
 
-def _read(hold: Hold, *names: str) -> list[bytes]:
+def _read(connection: NxtConnection, *names: str) -> list[bytes]:
     def read() -> list[bytes]:
-        close_everything(hold.nxt)
-        return [hold.nxt.read_file(name) or b"" for name in names]
+        close_everything(connection.nxt)
+        return [connection.nxt.read_file(name) or b"" for name in names]
 
-    return hold.persist(read)
+    return connection.retrying(read)
 
 
 def install(
-    hold: Hold, voice: Voice, progress: Progress, known: Mapping[str, Any], asked: Mapping[str, Any]
+    connection: NxtConnection,
+    voice: Voice,
+    progress: Progress,
+    known: Mapping[str, Any],
+    asked: Mapping[str, Any],
 ) -> None:
     """A brick with no save starts from the settings that are `known` from games through the
     computer. Those that are `asked` for replace its own, and its records stay."""
-    found = _read(hold, *program.SAVES)
+    found = _read(connection, *program.SAVES)
     slot = next((at for at, data in enumerate(found) if program.is_save(data)), None)
     old = program.with_settings(program.NEW_SAVE, known) if slot is None else found[slot]
     new = program.with_settings(old, asked)
     slot = 0 if slot is None else slot if new == old else 1 - slot
     files = {program.PROGRAM: program.BINARY.read_bytes(), program.SAVES[slot]: new}
-    put_voice(hold, voice, progress, files)
-    hold.persist(lambda: hold.nxt.delete_file(program.SAVES[1 - slot]))
+    put_voice(connection, voice, progress, files)
+    connection.retrying(lambda: connection.nxt.delete_file(program.SAVES[1 - slot]))

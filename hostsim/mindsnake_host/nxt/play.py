@@ -16,9 +16,9 @@ from mindsnake_host.files import SharedStore, home
 from mindsnake_host.nxt import install
 from mindsnake_host.nxt.bridge import Bridge
 from mindsnake_host.nxt.clock import Clock
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.device import Info
 from mindsnake_host.nxt.errors import NoRoomError
-from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.pack import Pack
 from mindsnake_host.nxt.routes import Route
 from mindsnake_host.nxt.sounds import ComputerSounds, NxtSounds, Sounds
@@ -66,22 +66,26 @@ class Stop:
 
 
 @contextmanager
-def holding(route: Route, tell: Tell) -> Iterator[tuple[Hold, Stop]]:
+def holding(route: Route, tell: Tell) -> Iterator[tuple[NxtConnection, Stop]]:
     stop = Stop()
-    hold = Hold(route, Clock(), tell, lambda: stop.is_asked)
+    connection = NxtConnection(route, Clock(), tell, lambda: stop.is_asked)
     with ExitStack() as stack:
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
             if number := getattr(signal, name, None):
                 stack.callback(signal.signal, number, signal.signal(number, stop))
-        yield stack.enter_context(hold), stop
+        yield stack.enter_context(connection), stop
 
 
 def upload_voice(
-    hold: Hold, voice: Voice, stop: Stop, progress: Progress, may_do_without: Callable[[str], bool]
+    connection: NxtConnection,
+    voice: Voice,
+    stop: Stop,
+    progress: Progress,
+    may_do_without: Callable[[str], bool],
 ) -> Pack | None:
     """None if there is no room, and the user would have the computer speak."""
     try:
-        return install.put_voice(hold, voice, stop.watching(progress))
+        return install.put_voice(connection, voice, stop.watching(progress))
     except NoRoomError as error:
         with stop.at_once():
             if may_do_without(error.cause):
@@ -90,25 +94,25 @@ def upload_voice(
 
 
 def install_game(
-    hold: Hold, voice: Voice, stop: Stop, progress: Progress, options: Options
+    connection: NxtConnection, voice: Voice, stop: Stop, progress: Progress, options: Options
 ) -> None:
-    known = SharedStore(str(folder_of(hold.info)), hold.tell).settings()
-    install.install(hold, voice, stop.watching(progress), known, options.settings())
+    known = SharedStore(str(folder_of(connection.info)), connection.tell).settings()
+    install.install(connection, voice, stop.watching(progress), known, options.settings())
 
 
 @contextmanager
-def sounds_for(hold: Hold, voice: Voice, pack: Pack | None) -> Iterator[Sounds]:
+def sounds_for(connection: NxtConnection, voice: Voice, pack: Pack | None) -> Iterator[Sounds]:
     """The computer says what the NXT has no file for, and with no `pack` that is everything."""
     with ExitStack() as stack:
         try:
-            computer = ComputerSounds(stack.enter_context(Playback(voice)), voice, hold.clock)
+            computer = ComputerSounds(stack.enter_context(Playback(voice)), voice, connection.clock)
         except NoSoundError as error:
             if pack is None:
                 message = f"{error} Connect one, or make room for the NXT to speak."
                 raise MindSnakeError(message) from error
-            yield NxtSounds(hold, pack)  # the transcript still shows the sentences
+            yield NxtSounds(connection, pack)  # the transcript still shows the sentences
         else:
-            yield NxtSounds(hold, pack, computer) if pack else computer
+            yield NxtSounds(connection, pack, computer) if pack else computer
 
 
 def folder_of(info: Info) -> Path:
@@ -119,7 +123,7 @@ def folder_of(info: Info) -> Path:
 class NxtGame:
     def __init__(  # noqa: PLR0913
         self,
-        hold: Hold,
+        connection: NxtConnection,
         sounds: Sounds,
         stop: Stop,
         *,
@@ -140,12 +144,12 @@ class NxtGame:
             options,
             listeners,
             folder,
-            warn=hold.tell,
+            warn=connection.tell,
             menu=menu,
             wording=wording,
             keeps_history=keeps_history,
         )
-        self._bridge = hold.persist(lambda: Bridge(hold, sounds))
+        self._bridge = connection.retrying(lambda: Bridge(connection, sounds))
         self._stop = stop
 
     def step(self) -> None:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from mindsnake.announcer import TICK
 from mindsnake.clips import CUES
 from mindsnake_host.nxt.clock import Clock
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.device import Panel
 from mindsnake_host.nxt.errors import RefusedError
-from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.pack import Pack, SoundFile
 from mindsnake_host.nxt.spoken import notes_of, word_of
 from mindsnake_host.nxt.upload import upload
@@ -56,10 +56,12 @@ class NxtSounds(Sounds):
     """The end of a sound is worked out, not asked for: on Bluetooth the head needs the queries,
     and the firmware's flag clears early anyway. A sound has begun once its reply has come."""
 
-    def __init__(self, hold: Hold, pack: Pack, computer: Sounds | None = None) -> None:
+    def __init__(
+        self, connection: NxtConnection, pack: Pack, computer: Sounds | None = None
+    ) -> None:
         """`computer` says the sentences for which the NXT has no word."""
         self._computer = computer
-        self._hold = hold
+        self._connection = connection
         self._pack = pack
         self._parts: deque[Tone | SoundFile] = deque()
         self._free_ms = 0  # when the next sound may be sent
@@ -97,7 +99,7 @@ class NxtSounds(Sounds):
         self._must_stop = self._may_stop
 
     def send(self) -> None:
-        nxt = self._hold.nxt
+        nxt = self._connection.nxt
         if self._must_stop:  # a file that is cut any other way garbles the next one
             if self._ticks_owed or self._parts:
                 nxt.stop_sound_unconfirmed()
@@ -120,15 +122,15 @@ class NxtSounds(Sounds):
 
     def check(self, panel: Panel) -> None:
         if not panel.volume:
-            self._hold.make_audible(panel)
+            self._connection.make_audible(panel)
 
     def recover(self) -> None:
-        hold = self._hold
+        connection = self._connection
         if self._is_file_lost:
-            upload(hold, self._pack)
+            upload(connection, self._pack)
             self._is_file_lost = False
-        hold.make_audible(hold.nxt.panel())
-        self._last_tone = hold.nxt.last_tone()
+        connection.make_audible(connection.nxt.panel())
+        self._last_tone = connection.nxt.last_tone()
         if self._last_tone == self._tick_in_doubt:
             self._count_tick()  # it was played, and only the reply was lost
 
@@ -137,7 +139,7 @@ class NxtSounds(Sounds):
         self._ticks_owed -= 1
 
     def _start(self, part: Tone | SoundFile, may_stop: bool) -> None:
-        nxt = self._hold.nxt
+        nxt = self._connection.nxt
         self._may_stop = may_stop
         if isinstance(part, Tone):
             nxt.play_tone(*part)
@@ -154,7 +156,7 @@ class NxtSounds(Sounds):
         self._free_ms = ends_ms - nxt.link.fastest_ms
 
     def _now_ms(self) -> int:
-        return self._hold.clock.now_ms()
+        return self._connection.clock.now_ms()
 
 
 class ComputerSounds(Sounds):

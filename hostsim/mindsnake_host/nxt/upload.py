@@ -10,9 +10,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from mindsnake_host.nxt import program
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.device import HANDLES, PAGE_BYTES, Nxt
 from mindsnake_host.nxt.errors import NoRoomError, NxtError, RefusedError
-from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.nxt.pack import Pack, contents, is_ours
 from mindsnake_host.voices import rso
 
@@ -24,22 +24,24 @@ NO_SUCH_FILE = "snake-no-file.tmp"
 MAKE_ROOM = "Delete files on the NXT, or play with `mindsnake nxt --speaker computer`."
 
 
-def upload(hold: Hold, pack: Pack, progress: Progress = lambda sent, total: None) -> None:
+def upload(
+    connection: NxtConnection, pack: Pack, progress: Progress = lambda sent, total: None
+) -> None:
     """Only the sounds. It goes on after a lost link, for as long as files keep arriving."""
-    hold.persist(lambda: send(hold, tidy_up(hold.nxt), contents(pack), progress))
+    connection.retrying(lambda: send(connection, tidy_up(connection.nxt), contents(pack), progress))
 
 
-def remove(hold: Hold) -> tuple[int, int]:
+def remove(connection: NxtConnection) -> tuple[int, int]:
     """Delete the game's files. Returns how many there were, and the bytes of flash they took."""
     removed: dict[str, int] = {}
 
     def delete() -> None:
-        for name, size in tidy_up(hold.nxt).items():
+        for name, size in tidy_up(connection.nxt).items():
             if is_ours(name) or name in program.FILES:
                 removed[name] = size
-                hold.nxt.delete_file(name)
+                connection.nxt.delete_file(name)
 
-    hold.persist(delete)
+    connection.retrying(delete)
     return len(removed), sum(map(rso.pages, removed.values())) * PAGE_BYTES
 
 
@@ -67,9 +69,11 @@ def require_room(needed_pages: int, room_pages: int) -> None:
         )
 
 
-def send(hold: Hold, listed: dict[str, int], wanted: Files, progress: Progress) -> None:
+def send(
+    connection: NxtConnection, listed: dict[str, int], wanted: Files, progress: Progress
+) -> None:
     """After `tidy_up`. The brick then holds the wanted files, and no other sounds of the game's."""
-    nxt = hold.nxt
+    nxt = connection.nxt
     # A sound's name tells its content.
     missing = [
         name
@@ -106,8 +110,8 @@ def send(hold: Hold, listed: dict[str, int], wanted: Files, progress: Progress) 
                 nxt.close_file(handle)  # which discards it
             raise
         nxt.close_file(handle)
-        hold.note_progress()
-        hold.keep_awake()
+        connection.note_progress()
+        connection.keep_awake()
     # Closing reports success even when it discards the file.
     if missing and not {(it, len(wanted[it])) for it in wanted} <= nxt.files().items():
         raise NxtError("The NXT did not keep every file.", "Switch it off and on, and try again.")

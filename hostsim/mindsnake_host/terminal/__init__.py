@@ -12,7 +12,7 @@ from mindsnake.events import Listener
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.files import home
 from mindsnake_host.flat.rules import FLAT_RULES
-from mindsnake_host.keyboard import Asked, Keyboard
+from mindsnake_host.keyboard import FrontOptions, Keyboard
 from mindsnake_host.session import Options
 from mindsnake_host.sim.players.bot import Bot
 from mindsnake_host.terminal.keys import Keys, reading
@@ -23,7 +23,7 @@ from mindsnake_host.voices.playback import NoSoundError, Playback
 CATCH_UP_S = 0.25
 
 
-def play(options: Options, listener: Listener, asked: Asked, demo: bool) -> None:
+def play(options: Options, listener: Listener, asked: FrontOptions, demo: bool) -> None:
     if options.rules in FLAT_RULES:
         raise MindSnakeError(f"The flat game {options.rules} needs the page. Leave out --terminal.")
     if not sys.stdin.isatty():

@@ -13,7 +13,7 @@ from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.flat.steering import tap_zone
-from mindsnake_host.keyboard import KEYS, LEVELS, Asked, Keyboard
+from mindsnake_host.keyboard import KEYS, LEVELS, FrontOptions, Keyboard
 from mindsnake_host.session import Options
 from mindsnake_host.sim.players.bot import Bot
 from mindsnake_host.sim.players.script import MAX_ANGLE_DEG
@@ -44,7 +44,7 @@ class Play(Source):
     step_s = 0.01
 
     def __init__(
-        self, options: Options, listener: Listener, folder: Path | None, asked: Asked
+        self, options: Options, listener: Listener, folder: Path | None, asked: FrontOptions
     ) -> None:
         listeners: list[Listener] = [listener, lambda event: self.feed.add(event)]  # noqa: PLW0108
         self._keyboard = keyboard = Keyboard(options, listeners, folder, asked)
@@ -154,7 +154,7 @@ class Demo(Play):
 
     mode = "demo"
 
-    def __init__(self, options: Options, listener: Listener, asked: Asked) -> None:
+    def __init__(self, options: Options, listener: Listener, asked: FrontOptions) -> None:
         if options.rules in FLAT_RULES:
             raise MindSnakeError(
                 f"The bot plays only the cube. Leave out --demo to play {options.rules} yourself."

@@ -8,7 +8,7 @@ from mindsnake.rules import RULES
 from mindsnake_host import languages, voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.flat.rules import FLAT_RULES
-from mindsnake_host.keyboard import KEYS, Asked
+from mindsnake_host.keyboard import KEYS, FrontOptions
 from mindsnake_host.web.feed import Feed
 
 Message = dict[str, Any]
@@ -46,11 +46,11 @@ class Source:
     mode = "view"
     step_s = 0.04
 
-    def __init__(self, voice: voices.Voice | None, asked: Asked | None = None) -> None:
+    def __init__(self, voice: voices.Voice | None, asked: FrontOptions | None = None) -> None:
         """With no `voice`, the first tab's language chooses one."""
         self.feed = Feed()
         self.tabs: list[Tab] = []
-        self._asked = asked or Asked(shows_cube=True)
+        self._asked = asked or FrontOptions(shows_cube=True)
         self._has_voice = voice is not None
         self._use_voice(voice or voices.load("en"))
 

@@ -3,13 +3,13 @@
 import os
 import sys
 
-from mindsnake.ev3.speaker import Speaker, glance
+from mindsnake.ev3.speaker import Speaker, read_sound_settings
 
 
 def main(home: str, release: str) -> None:
     """`home` holds the launcher and what is saved; `release` holds this code and the voice."""
     warnings = []  # type: list[str]
-    speaker = Speaker(os.path.join(release, "voice"), warnings.append, *glance(home))
+    speaker = Speaker(os.path.join(release, "voice"), warnings.append, *read_sound_settings(home))
     speaker.play("hello")
     try:
         from mindsnake.ev3.program import play  # noqa: PLC0415

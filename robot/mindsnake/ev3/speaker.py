@@ -23,7 +23,7 @@ MAX_SETTINGS_BYTES = 65536
 DEFAULT_PERCENT = 80
 
 
-def glance(home: str) -> "tuple[str, int]":
+def read_sound_settings(home: str) -> "tuple[str, int]":
     """The settings `sound` and `volume`, well enough for the greeting, which would wait most of
     a second for `json`. The store reads them properly before the menu."""
     try:
@@ -45,9 +45,9 @@ def _reason_for_aplay(sound: str) -> str:
     return "setting" if sound == "aplay" else paths[0] if paths else ""
 
 
-def trial(home: str) -> "tuple[str, str]":
+def probe_sound(home: str) -> "tuple[str, str]":
     """For the doctor: the way that sound would take now, and for aplay the reason."""
-    reason = _reason_for_aplay(glance(home)[0])
+    reason = _reason_for_aplay(read_sound_settings(home)[0])
     if reason:
         return "aplay", reason
     try:

@@ -54,8 +54,8 @@ class Phase:
     light = "amber"
     is_over = False
     # Whether a press counts as the button goes down. Elsewhere it waits to be told from a hold.
-    is_urgent = False
-    is_deaf = False
+    acts_on_button_down = False
+    ignores_presses = False
     opens_list = True
     # Whether the phase must have a new zero before it goes on after the counts have jumped.
     needs_zero = False

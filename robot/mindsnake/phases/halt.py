@@ -10,7 +10,7 @@ REMINDER_MS = 15000
 
 class Halt(Phase):
     light = "red"
-    is_urgent = True
+    acts_on_button_down = True
     opens_list = False
 
     def __init__(self, context: Context, held: Phase) -> None:

@@ -21,7 +21,7 @@ MOVED_DEG = 20
 class Menu(Phase):
     def __init__(self, context: Context, after: "Phase | None") -> None:
         super().__init__(context)
-        self.is_deaf = self._is_in_verdict = isinstance(after, Playing)
+        self.ignores_presses = self._is_in_verdict = isinstance(after, Playing)
         self._opened_ms = context.now_ms
         self._early_press = PAUSE
         self._steering = HeadSteering(context.head)
@@ -54,8 +54,8 @@ class Menu(Phase):
         context = self._context
         has_turned = self._steering.read(context.now_ms)
         if self._is_in_verdict:
-            self.is_deaf = context.now_ms - self._opened_ms < DEAF_MS
-            self._is_in_verdict = self.is_deaf or context.announcer.has_lines("verdict")
+            self.ignores_presses = context.now_ms - self._opened_ms < DEAF_MS
+            self._is_in_verdict = self.ignores_presses or context.announcer.has_lines("verdict")
             return self if self._is_in_verdict else self.press(self._early_press)
         if has_turned:
             context.announcer.turn(self._steering.direction)
@@ -89,5 +89,5 @@ class Menu(Phase):
         return start_game(context, context.rules(), LEVEL_BUTTONS.index(button) + 1)
 
     def thaw(self, counts_jumped: bool) -> None:
-        self.is_deaf = self._is_in_verdict = False
+        self.ignores_presses = self._is_in_verdict = False
         self._open()

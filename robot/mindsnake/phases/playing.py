@@ -29,7 +29,7 @@ def _given(**fields: object) -> "dict[str, object]":
 
 
 class Playing(Phase):
-    is_urgent = True
+    acts_on_button_down = True
 
     def __init__(
         self,

@@ -29,7 +29,7 @@ def log(home: str, number: int) -> str:
     return install.contents(home, install.HISTORY, "{}.jsonl".format(number)).decode("latin-1")
 
 
-def make_way(home: str) -> None:
+def stop_idle_game(home: str) -> None:
     """A brick that starts the game by itself is never free for `mindsnake run`. So that game is
     ended as Back would end it, but only between games, when it has no log open."""
     players, history = install.players(home), os.path.join(os.path.realpath(home), install.HISTORY)

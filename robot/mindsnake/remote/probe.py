@@ -58,11 +58,11 @@ def _has_buttons() -> bool:
     return True
 
 
-def _trial(home: str) -> "tuple[str, str] | None":
+def _probe_sound(home: str) -> "tuple[str, str] | None":
     """The way that the installed game would take to the speaker, and its reason."""
     talk.use_release(home)
     try:
-        way, reason = import_module("mindsnake.ev3.speaker").trial(home)
+        way, reason = import_module("mindsnake.ev3.speaker").probe_sound(home)
     except Exception:  # there is no game, or it is release 1.0.0, or it is damaged
         return None
     return way, reason
@@ -84,7 +84,7 @@ def facts(home: str, aplay: "list[str]") -> "dict[str, Any]":
         "motors": _motors(),
         "buttons": _has_buttons(),
         "releases_in_use": [release for _, release in players],
-        "trial": None if players else _trial(home),
+        "sound": None if players else _probe_sound(home),
         "aplay": None if players else _run(aplay, SILENCE),
         "alsa_files": [it for it in map(os.path.expanduser, ALSA_FILES) if os.path.exists(it)],
         "amixer": _run(["amixer", "sget", "PCM"], b""),

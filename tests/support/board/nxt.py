@@ -7,7 +7,7 @@ import pytest
 from mindsnake_host import voices
 from mindsnake_host.nxt import pack, routes
 from mindsnake_host.nxt.clock import Clock
-from mindsnake_host.nxt.hold import Hold
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.sim.robot import Robot
 from start import FIRMWARE
 from tests.support.board.board import Board
@@ -44,7 +44,7 @@ class RealNxt(Board):
 
     def hold(self, tell=lambda message: None):
         self.is_plugged = True
-        return Hold(self.route, self.clock, tell)
+        return NxtConnection(self.route, self.clock, tell)
 
     def text(self):
         """What the screen shows, read with the font that is in the firmware."""

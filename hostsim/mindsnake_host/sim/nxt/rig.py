@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from mindsnake.events import Listener
-from mindsnake_host.nxt.hold import Hold
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.install import put_voice
 from mindsnake_host.nxt.play import NxtGame, Stop
 from mindsnake_host.nxt.sounds import NxtSounds, Sounds
@@ -64,12 +64,14 @@ class NxtRig(Rig):
         self._stop = stop = Stop()
         machine.is_robot_still = True
         with ExitStack() as stack:
-            hold = Hold(VirtualRoute(machine), VirtualClock(machine), self.messages.append)
-            stack.enter_context(hold)
-            files = put_voice(hold, robot.voice, lambda *_: None)
-            sounds = NxtSounds(hold, files, _Computer(robot) if computer_speaks else None)
+            connection = NxtConnection(
+                VirtualRoute(machine), VirtualClock(machine), self.messages.append
+            )
+            stack.enter_context(connection)
+            files = put_voice(connection, robot.voice, lambda *_: None)
+            sounds = NxtSounds(connection, files, _Computer(robot) if computer_speaks else None)
             self._game = NxtGame(
-                hold,
+                connection,
                 sounds,
                 stop,
                 options=options,

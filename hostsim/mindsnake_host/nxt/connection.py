@@ -1,7 +1,7 @@
 """Holds one brick for the game, across lost links, and gives it back as it was.
 
 A program that starts or ends on the brick zeroes the counts, and so does switching it off. Both
-also clear a field that comes in the same reply as the counts. The hold keeps a mark there, so
+also clear a field that comes in the same reply as the counts. The connection keeps a mark there, so
 a zeroed count is never taken for a turn. The menu's lock cannot tell: a program sets it too.
 """
 
@@ -26,7 +26,7 @@ KEEP_ALIVE_MS = 20_000  # polling does not reset the sleep timer, whose least is
 RAISED_VOLUME = 3
 
 
-class Hold:
+class NxtConnection:
     def __init__(
         self, route: Route, clock: Clock, tell: Tell, must_stop: Callable[[], bool] = bool
     ) -> None:
@@ -47,7 +47,7 @@ class Hold:
 
     def __enter__(self) -> Self:
         try:
-            self.persist(self._take_over)
+            self.retrying(self._take_over)
         except BaseException:
             self.__exit__()
             raise
@@ -65,7 +65,7 @@ class Hold:
         finally:
             self.nxt.link.close()
 
-    def persist(self, work: Callable[[], T]) -> T:
+    def retrying(self, work: Callable[[], T]) -> T:
         """Do the work, from its beginning again whenever the link is lost."""
 
         def again() -> T:

@@ -2,8 +2,8 @@
 
 import pytest
 
+from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.errors import LinkError
-from mindsnake_host.nxt.hold import Hold
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
 from tests.nxt.bench import both_links, hold_on, new_brick
 
@@ -32,7 +32,7 @@ def test_ctrl_c_ends_the_wait_for_a_lost_link():
     brick = new_brick()
     brick.after(1, brick.drop_link)
     with pytest.raises(LinkError):
-        Hold(VirtualRoute(brick), VirtualClock(brick), print, lambda: brick.now_ms > 2000)
+        NxtConnection(VirtualRoute(brick), VirtualClock(brick), print, lambda: brick.now_ms > 2000)
     assert brick.now_ms < 4000
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 HOLD_MS = 1000
 
 
-class Finger:
+class HeldButton:
     """A button that is down."""
 
     def __init__(self, phase: "Phase", button: str) -> None:
@@ -21,10 +21,10 @@ class Finger:
         self._button = button
 
     def go_down(self) -> "Phase":
-        return self._phase.press(self._button) if self._phase.is_urgent else self._phase
+        return self._phase.press(self._button) if self._phase.acts_on_button_down else self._phase
 
     def lift(self, phase: "Phase") -> "Phase":
-        is_tap = phase is self._phase and not (phase.is_urgent or phase.is_over)
+        is_tap = phase is self._phase and not (phase.acts_on_button_down or phase.is_over)
         return phase.press(self._button) if is_tap else phase
 
     def is_hold(self, phase: "Phase", held_ms: "int | None") -> bool:
