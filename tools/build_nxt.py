@@ -7,12 +7,14 @@ import math
 import subprocess
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
-from mindsnake import controller, cube, game, head, move_clock, narrator, steering
+from mindsnake import controller, cube, games, head, steering
 from mindsnake.clips import CUES, WORDS
-from mindsnake.phases import finger, menu, playing, setup
-from mindsnake.rules import RULES, Rules
-from mindsnake_host.nxt import device, hold, pack, program, spoken
+from mindsnake.games.snake import game, move_clock, narrator, playing
+from mindsnake.games.snake.rules import Standard
+from mindsnake.phases import held_button, menu, setup
+from mindsnake_host.nxt import connection, device, pack, program, spoken
 from mindsnake_host.voices import rso
 
 SOURCE = Path(__file__).parents[1] / "robot" / "nxt"
@@ -26,12 +28,12 @@ CONSTANTS = {
     game: "SPARE_MOVES",
     narrator: "AGAIN_MS",
     playing: "MAX_MOVES_ASKED MAX_TICKS_OWED",
-    finger: "HOLD_MS",
+    held_button: "HOLD_MS",
     menu: "DEAF_MS MOVED_DEG",
     setup: "STILL_DEG",
     controller: "BATTERY_REMINDER_MS",
     device: "LOW_AA_MV LOW_RECHARGEABLE_MV",
-    hold: "RAISED_VOLUME",
+    connection: "RAISED_VOLUME",
     program: "INDEX_STAMP NAME_START NAME_DIGITS NAME_END SAVE_FORMAT RECORD_BYTES",
 }
 # What may differ between the program's rule sets. In all else they must be `standard`.
@@ -139,14 +141,18 @@ def head_tables() -> Iterator[str]:
 
 
 def rule_sets() -> Iterator[str]:
-    sets = [RULES[name] for name in program.SETTINGS["rules"]]
-    for field in vars(Rules).keys() - {*RULE_FIELDS, "name", "title", "levels"}:
-        values = {getattr(rules, field) for rules in sets if not field.startswith("_")}
+    sets: list[Any] = [games.rules(name) for name in program.SETTINGS["rules"]]
+    fields = {
+        it for rules in sets for it, value in vars(type(rules)).items() if not callable(value)
+    }
+    fields = {it for it in fields if not it.startswith("_")}
+    for field in fields - {*RULE_FIELDS, "levels", "is_ranked"}:
+        values = {getattr(rules, field) for rules in sets}
         assert len(values) <= 1, f"the program cannot vary {field}"
     most = max(len(rules.levels) for rules in sets)
     levels = [rules.levels[min(at, len(rules.levels) - 1)] for rules in sets for at in range(most)]
     yield from define(
-        MAX_LEVELS=most, QUICKENING_MS=Rules.quickening_ms, FASTEST_MS=Rules.fastest_ms
+        MAX_LEVELS=most, QUICKENING_MS=Standard.quickening_ms, FASTEST_MS=Standard.fastest_ms
     )
     for field, kind in RULE_FIELDS.items():
         yield from table(kind, f"rules_{field}", (getattr(rules, field) for rules in sets))

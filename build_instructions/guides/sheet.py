@@ -14,6 +14,7 @@ from build_instructions.guides import ink, paper
 from build_instructions.guides.camera import HALO
 from build_instructions.guides.languages import LANGUAGES
 from build_instructions.ldraw import BuildError
+from mindsnake import games
 from mindsnake.cube import CENTRE, CUBE, DIRECTIONS, address, cells, neighbour
 from mindsnake_host import voices
 
@@ -27,7 +28,7 @@ BUTTONS = {
     "down": ("setup", "quieter"),
     "back": ("quit", "quit"),
 }
-LIST = ("learn", "practice", "standard", "race", "endless", "original", "pace", "setup")
+LIST = (*games.LISTED, "pace", "setup")
 
 _GAP_PT = 12
 CELL_PT = (paper.WIDTH_PT - 2 * _GAP_PT) / 9

@@ -1,7 +1,8 @@
 """Everything that runs on the computer. Each line below imports only from lines further down.
 
 cli                      the `mindsnake` command
-web, terminal            the page and the terminal
+web                      the server of the page
+page, terminal           the two fronts
 doctor, results          the doctor's checks; the class's table of results
 keyboard, languages      the keys and the words that the page and the terminal share
 sim                      the simulated robot, its players and the virtual bricks
@@ -10,3 +11,5 @@ session, logs            wiring a game; event logs
 flat, voices             the flat games; the voices
 files, errors
 """
+
+from mindsnake_host import flat  # noqa: F401 - it adds its games to the table

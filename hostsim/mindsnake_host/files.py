@@ -2,11 +2,10 @@
 
 import json
 import os
+import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-
-import click
-from filelock import FileLock
 
 from mindsnake.store import Store, write_whole
 from mindsnake_host.errors import MindSnakeError
@@ -16,7 +15,11 @@ LOCK_WAIT_S = 5
 
 def home() -> Path:
     """`MINDSNAKE_HOME`, or the system's usual place. The folder may not exist yet."""
-    return Path(os.environ.get("MINDSNAKE_HOME") or click.get_app_dir("mindsnake"))
+    if chosen := os.environ.get("MINDSNAKE_HOME"):
+        return Path(chosen)
+    import click  # noqa: PLC0415 - the page may have only the standard library
+
+    return Path(click.get_app_dir("mindsnake"))
 
 
 def read(path: Path, max_bytes: int, too_large: str) -> bytes:
@@ -48,11 +51,20 @@ def write(path: Path, data: bytes) -> None:
 
 def lock(path: Path) -> AbstractContextManager[object]:
     """Keeps other MindSnake processes from changing any file in the folder of `path`."""
+    from filelock import FileLock  # noqa: PLC0415 - likewise
+
     return FileLock(path.with_name(".lock"), LOCK_WAIT_S, is_singleton=True)
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr)
 
 
 class SharedStore(Store):
     """A store that several processes may use at once."""
+
+    def __init__(self, folder: Path, warn: Callable[[str], None] = warn) -> None:
+        super().__init__(str(folder), warn)
 
     def decode(self, data: bytes) -> str:
         return decode(data)

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from mindsnake.brick import LIST, PAUSE
+from mindsnake.clips import for_keyboard
 from mindsnake.cube import DIRECTIONS
 from mindsnake.events import Event, Listener
 from mindsnake.phases.choosing import GO_ON, STEPS
 from mindsnake.phases.menu import DEAF_MS, LEVEL_BUTTONS
-from mindsnake.rules import RULES
-from mindsnake.saved import rules_of
+from mindsnake.store import Store
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.session import Options
-from mindsnake_host.sim.direct import DirectRig
+from mindsnake_host.files import warn
+from mindsnake_host.session import Options, Session
+from mindsnake_host.sim.direct import DirectBrick
 from mindsnake_host.sim.players.hands import Hands
 from mindsnake_host.sim.robot import Robot
 
@@ -68,13 +68,13 @@ class FrontOptions:
 
 
 class Keyboard:
-    """The voice and the level are remembered in `folder`, beside the robot's own settings."""
+    """The voice and the level are remembered in `store`, beside the robot's own settings."""
 
     def __init__(
         self,
         options: Options,
         listeners: Sequence[Listener],
-        folder: Path | None,
+        store: Store | None,
         asked: FrontOptions,
     ) -> None:
         self.robot = Robot(voices.load(asked.voice or "en"), options.seed)
@@ -86,8 +86,8 @@ class Keyboard:
         self._deaf_until_ms = 0
         self._hands = Hands(self.robot)
         listeners = [self._hear, self._hands, *listeners]
-        self._rig = DirectRig(self.robot, options, listeners, folder, self.zero)
-        self.session = self._rig.session
+        self.session = Session(options, listeners, store, zero=self.zero, wording=for_keyboard)
+        self._brick = DirectBrick(self.robot, self.session.rules.step_ms)
         remembered = dict(self.session.saved.settings)
         level = str(remembered.get("level")).strip()
         self.level = asked.level or next((it for it in LEVELS if str(it) == level), 1)
@@ -96,18 +96,11 @@ class Keyboard:
                 self.robot.voice = voices.load(name.strip())
                 self.has_chosen_voice = True
             except MindSnakeError as error:
-                self.session.warn(f"The voice that you chose last time cannot be used. {error}")
-
-    @property
-    def rules(self) -> str:
-        """Of the next game."""
-        return rules_of(self.session.saved.settings)
+                warn(f"The voice that you chose last time cannot be used. {error}")
 
     def step(self) -> None:
         self._hands.act()
-        self._rig.step()
-        if not self._rig.is_running:  # Back ends the game, and not the program
-            self._rig.restart()
+        self.session.step(self._brick)
 
     def type(self, key: str) -> None:
         """A value of KEYS; or "start", which is "go" between games and nothing in one."""
@@ -116,7 +109,7 @@ class Keyboard:
         elif key == "pause":
             self.is_starting = False
             self._press(PAUSE)  # between games too, where one may be about to start
-        elif key in DIRECTIONS and not self.session.is_flat:
+        elif key in DIRECTIONS and not self.session.rules.is_flat:
             self._hands.point(key)
         elif self.is_playing:
             self._type_in_game(key)
@@ -124,21 +117,23 @@ class Keyboard:
             self._type_between_games(key)
 
     def pick(self, item: str) -> None:
-        """Step to an item of the list, if it is open, and choose it."""
-        if self._list and item in (items := self._list["items"]):
-            steps = (items.index(item) - items.index(self._list["item"])) % len(items)
-            self._press(*["right"] * steps, "centre")
+        """Choose an item of the list, if it is open."""
+        self.session.controller.choose(item)
+        self.step()
 
     def end_game(self) -> None:
         if self.is_playing:
-            self._press("back")
+            self._go_back()
 
     def choose_rules(self, rules: str) -> None:
-        self.end_game()
-        self._rig.restart(rules)
-        self._list, self._deaf_until_ms = None, 0
-        if rules in RULES:  # the terminal shares these settings, and has no flat games
+        self._go_back(rules)
+        self._deaf_until_ms, self._brick.step_ms = 0, self.session.rules.step_ms
+        if not self.session.rules.is_flat:  # the terminal shares these settings, and has none
             self.session.keep(rules=rules)
+
+    def _go_back(self, next_rules: str | None = None) -> None:
+        self.session.controller.end_game(next_rules)
+        self.step()
 
     def choose_pace(self, pace: str) -> None:
         self.session.keep(pace=pace)
@@ -161,9 +156,8 @@ class Keyboard:
         if kind == "end" and not self._list:
             self._deaf_until_ms = event["t"] + DEAF_MS
 
-    def _press(self, *buttons: str) -> None:
-        for button in buttons:
-            self._hands.press(button)
+    def _press(self, button: str) -> None:
+        self._hands.press(button)
         self.step()  # so that the next key knows what this one has done
 
     def _type_in_list(self, key: str, opened: Event) -> None:
@@ -174,25 +168,25 @@ class Keyboard:
         elif key == "end" and GO_ON in opened["items"]:
             self.pick(GO_ON)
         elif key == "end":
-            self._press("back")
+            self._go_back()
 
     def _type_in_game(self, key: str) -> None:
         if key == "end":
             self.end_game()
-        elif self.session.is_flat:
+        elif self.session.rules.is_flat:
             if key in (*STEPS, "go"):
                 self._press(IN_A_GAME.get(key, key))
         elif key in (*IN_A_GAME, "list"):
             self._press(IN_A_GAME.get(key, LIST))
 
     def _type_between_games(self, key: str) -> None:
-        if self.session.is_flat:
+        if self.session.rules.is_flat:
             if key in (*STEPS, "go", "start"):
                 self._press("centre")
         elif key == "list":
             self._press(LIST)
         elif key in ("1", "2", "3", "go", "start"):
-            if key.isdigit() and RULES[self.rules].has_clock:
+            if key.isdigit() and self.session.rules.has_clock:
                 self.choose_level(int(key))
             self.is_starting = True
             self._press(LEVEL_BUTTONS[self.level - 1])

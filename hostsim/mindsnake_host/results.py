@@ -8,18 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from mindsnake import history
-from mindsnake.rules import RULES
-from mindsnake.saved import merit
+from mindsnake.games import rules
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.remote import Remote
 from mindsnake_host.ev3.ssh import Connection
-from mindsnake_host.flat.rules import FLAT_RULES
 
 Game = dict[str, Any]
 HEADINGS = ("Place", "Robot", "Length", "Time", "Moves", "End", "Game")
-# A snake that cannot die, or that lives on a large flat board, would beat any other.
-UNRANKED = {*FLAT_RULES, *(name for name, rules in RULES.items() if rules.is_forgiving)}
 
 
 @dataclass(frozen=True)
@@ -31,9 +27,13 @@ class Best:
 Robots = Mapping[str, Best | MindSnakeError | None]  # None for a robot with no game that counts
 
 
+def merit(game: Game) -> tuple[int, bool, int]:
+    return rules(game["rules"]).merit(game)
+
+
 def _best(games: list[Game], contest: int | None) -> Game | None:
     counted = (
-        it for it in games if it["rules"] not in UNRANKED and contest in (None, it["contest"])
+        it for it in games if rules(it["rules"]).is_ranked and contest in (None, it["contest"])
     )
     return max(counted, key=merit, default=None)
 

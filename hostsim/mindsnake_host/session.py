@@ -1,30 +1,23 @@
 """The one way to wire a game on the computer, whichever robot plays it."""
 
 import secrets
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
-from mindsnake import loop
+from mindsnake import games, loop
 from mindsnake.brick import Brick
 from mindsnake.clips import in_full
 from mindsnake.controller import Controller
-from mindsnake.cube import CUBE, inside
 from mindsnake.events import Listener
-from mindsnake.history import History
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.menu import Menu
-from mindsnake.rules import RULES, Rules
-from mindsnake.saved import DEFAULTS, Saved
+from mindsnake.rules import Rules
+from mindsnake.saved import DEFAULTS, Saved, rules_of
+from mindsnake.store import Store
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.files import SharedStore
-from mindsnake_host.flat.menu import FlatMenu
-from mindsnake_host.flat.rules import FLAT_RULES
 
 Tell = Callable[[str], None]
-GREETING = ("hello", "list_hint")
 
 
 def new_seed() -> int:
@@ -49,51 +42,40 @@ class Options:
 
 
 class Session:
-    """A controller, the store in `folder`, and the listeners. With no folder nothing is saved."""
+    """A controller, its store and the listeners. With no store nothing is saved."""
 
     def __init__(  # noqa: PLR0913
         self,
         options: Options,
         listeners: Sequence[Listener],
-        folder: Path | None,
+        store: Store | None,
         *,
-        warn: Tell = lambda message: print(message, file=sys.stderr),
         menu: Callable[[Context, Phase | None], Phase] = Menu,
         zero: tuple[int, int] | None = None,
         wording: Callable[[str], tuple[str, ...]] = in_full,
-        keeps_history: bool = True,
     ) -> None:
         """`zero` is the ports' counts at rest, for a front whose head may be anywhere."""
         check_rule_sets()
-        self.warn = warn
-        self._listeners = list(listeners)
-        self._store = store = SharedStore(str(folder), warn) if folder else None
+        self._store = store
+        self._listeners: Sequence[Listener] = [store, *listeners] if store else listeners
         if store:
             self.saved = store.load(options.settings())
-            self._listeners[:0] = (store, History(str(folder))) if keeps_history else (store,)
         else:
             self.saved = Saved(DEFAULTS.copy(), None)
             self.saved.settings.update(options.settings())  # type: ignore[typeddict-item]
-        self._menu, self._zero, self._wording = menu, zero, wording
-        self._switch_on(options.seed, wording)
+        self.controller = Controller(self.saved, options.seed, menu, zero, wording)
 
     @property
-    def is_flat(self) -> bool:
-        return self.saved.settings["rules"] in FLAT_RULES
+    def rules(self) -> Rules:
+        """Of the next game."""
+        return games.rules(rules_of(self.saved.settings))
 
     @property
     def is_running(self) -> bool:
-        return not self._controller.has_quit
+        return not self.controller.has_quit
 
     def step(self, brick: Brick) -> None:
-        loop.step(brick, self._controller, self._listeners)
-
-    def restart(self, rules: str | None = None) -> None:
-        """Back to the menu, with no greeting. Settings and records stay, and the seeds count on."""
-        self.saved.settings["rules"] = rules or self.saved.settings["rules"]
-        self._switch_on(
-            self._controller.next_seed, lambda word: () if word in GREETING else self._wording(word)
-        )
+        loop.step(brick, self.controller, self._listeners)
 
     def keep(self, **settings: object) -> None:
         """Change settings, for this run and the later ones."""
@@ -101,35 +83,19 @@ class Session:
         if self._store:
             self._store.change_settings(settings)
 
-    def _switch_on(self, seed: int, wording: Callable[[str], tuple[str, ...]]) -> None:
-        menu = FlatMenu if self.is_flat else self._menu
-        self._controller = Controller(self.saved, seed, menu, self._zero, wording)
 
-
-def require_cube(rules: str | None) -> None:
-    """For anything that stands for a brick."""
-    if rules in FLAT_RULES:
+def require_cube(rules: str | None, player: str = "A brick") -> None:
+    if games.rules(rules).is_flat:
         raise MindSnakeError(
-            f"The flat game {rules} does not run on the bricks. Play it in the browser with "
-            f"`mindsnake play --rules {rules}`, or choose from: {', '.join(RULES)}."
+            f"{player} cannot play the flat game {rules}. Play it in the browser with "
+            f"`mindsnake play --rules {rules}`, or choose from: {', '.join(games.ON_BRICKS)}."
         )
 
 
 def check_rule_sets() -> None:
     """A pupil may have added one."""
-    for name, rules in RULES.items():
-        if needs := _what_it_lacks(name, rules):
+    for name in games.ON_BRICKS:
+        is_named = name == name.lower() and games.names().count(name) == 1
+        needs = games.rules(name).lacks() if is_named else "a name of its own, in small letters"
+        if needs:
             raise MindSnakeError(f"The rule set {name} cannot be played: it needs {needs}.")
-
-
-def _what_it_lacks(name: str, rules: Rules) -> str | None:
-    body, levels = rules.body, rules.levels
-    if not name == rules.name == name.lower():
-        return "a name of its own, in small letters"
-    if tuple(rules.size) != CUBE:
-        return "the size (3, 3, 3), since the voice has addresses for that cube only"
-    if not (body and len(set(body)) == len(body) and all(inside(it, CUBE) for it in body)):
-        return "a body of different cells inside the cube"
-    if not (isinstance(levels, tuple | list) and levels and levels[0].move_ms is not None):
-        return "a list of levels, the first of them with a time for a move"
-    return None

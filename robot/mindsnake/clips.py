@@ -2,6 +2,7 @@
 
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.cube import DIRECTIONS
+from mindsnake.games import TABLE
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -54,20 +55,16 @@ STAND_INS = {
     "missing_b": "danger",
     "rezero": "right",
 }
-# These it leaves to its computer.
-_SENTENCES = """hello rest menu_more setup_done battery race time moves list_hint list_help
-name_go_on name_learn name_practice name_standard name_race name_endless name_original name_pace
-name_setup pace_normal pace_slow pace_slower learn_hello learn_rest learn_steer learn_point
-learn_closer learn_farther learn_cube learn_at learn_move learn_layers learn_go learn_keypad
-learn_food learn_two learn_ask_food learn_ask_head learn_tick learn_wall learn_tail learn_done
-learn_astray learn_blocked learn_undone learn_way"""
-# Where a keyboard stands for the robot, each of these has a twin, NAME_keys, that speaks of keys.
-_WITH_KEYS = """menu again begin practice race list_hint list_help pause resume learn_steer
-learn_closer learn_farther learn_move learn_ask_food learn_ask_head"""
-KEYBOARD_PHRASES = tuple([name + "_keys" for name in _WITH_KEYS.split()])
+# These, and each game's own, it leaves to its computer. Where a keyboard stands for the robot, a
+# sentence may have a twin, NAME_keys, that speaks of keys.
+_SENTENCES = """hello rest menu_more setup_done battery time moves list_hint list_help name_go_on
+name_pace name_setup pace_normal pace_slow pace_slower menu_keys again_keys begin_keys
+list_hint_keys list_help_keys pause_keys resume_keys""".split()  # noqa: SIM905
+_SENTENCES += [sentence for row in TABLE for sentence in row.sentences]
+KEYBOARD_PHRASES = tuple([name for name in _SENTENCES if name.endswith("_keys")])
 
 # All speech beyond WORDS, each with its stand-in or None.
-PHRASES = dict.fromkeys((*_SENTENCES.split(), *NUMBERS, *KEYBOARD_PHRASES))  # type: dict[str, str | None]
+PHRASES = dict.fromkeys((*_SENTENCES, *NUMBERS))  # type: dict[str, str | None]
 PHRASES.update(STAND_INS)
 
 # Tones, as (hertz, milliseconds). A turn waits for a tick to end, so the tick is very short.

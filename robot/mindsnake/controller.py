@@ -14,19 +14,17 @@ from mindsnake.brick import LIST, LOW_BATTERY, PAUSE, Output
 from mindsnake.clips import in_full
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.head import Head
-from mindsnake.phases.base import Context
+from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.choosing import Choosing
 from mindsnake.phases.halt import STEERING_FAULTS, Halt
 from mindsnake.phases.held_button import HeldButton
 from mindsnake.phases.menu import Menu
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from mindsnake.brick import Senses
     from mindsnake.clips import Wording
     from mindsnake.head import Counts
-    from mindsnake.phases.base import Phase
+    from mindsnake.phases.base import MenuMaker
     from mindsnake.saved import Saved
 
 BATTERY_REMINDER_MS = 300000
@@ -37,7 +35,7 @@ class Controller:
         self,
         saved: "Saved",
         seed: int,
-        menu: "Callable[[Context, Phase | None], Phase]" = Menu,
+        menu: "MenuMaker" = Menu,
         zero: "Counts | None" = None,
         wording: "Wording" = in_full,
     ) -> None:
@@ -51,9 +49,20 @@ class Controller:
         self._light = None  # type: str | None
         self._battery_due_ms = 0
 
-    @property
-    def next_seed(self) -> int:
-        return self._context.next_seed
+    def end_game(self, next_rules: "str | None" = None) -> None:
+        """For a front: as Back, but the menu opens again, perhaps for another game."""
+        context = self._context
+        if self._phase:
+            self._go_back(self._phase)
+            self._phase = Phase(context)
+            self._phase.is_over = True
+        context.settings["rules"] = next_rules or context.settings["rules"]
+
+    def choose(self, item: str) -> None:
+        """For a front: choose that item of the list, if it is open."""
+        if isinstance(self._phase, Choosing):
+            self._context.emit("press", button="centre")
+            self._phase = self._phase.choose(item)
 
     def step(self, now_ms: int, senses: "Senses") -> "Output | None":
         """None when there is nothing to do, as on most steps."""
@@ -63,7 +72,9 @@ class Controller:
         context.head.counts = senses.counts
         if phase is None:
             output.volume_percent = context.settings["volume"]
-            phase, elapsed_ms = self._menu(context, None), 0
+            phase, elapsed_ms = self._open_menu(None), 0
+        elif phase.is_over and not self.has_quit:
+            phase = self._open_menu(phase)
         if senses.faults or self._faults:
             phase = self._notice(phase, senses.faults)
         if (
@@ -78,7 +89,7 @@ class Controller:
         if self._held_button and senses.held_ms is None:
             phase = self._lift(phase)
         if phase.is_over and not self.has_quit:
-            phase = self._menu(context, phase)
+            phase = self._open_menu(phase)
         self._phase = phase
 
         if phase.light != self._light:
@@ -93,31 +104,39 @@ class Controller:
         context.output = Output()
         return output
 
-    def _press(self, phase: "Phase", button: str) -> "Phase":
+    def _open_menu(self, after: "Phase | None") -> Phase:
+        return (self._context.rules().menu or self._menu)(self._context, after)
+
+    def _go_back(self, phase: Phase) -> None:
+        self._context.emit("press", button="back")
+        if not phase.is_over:
+            phase.quit()
+        self._context.announcer.silence()
+
+    def _press(self, phase: Phase, button: str) -> Phase:
         if self.has_quit:
             return phase
-        self._context.emit("press", button=button)
         if button == "back":
             self.has_quit = True
-            if not phase.is_over:
-                phase.quit()
-            self._context.announcer.silence()
-        elif button == LIST:
+            self._go_back(phase)
+            return phase
+        self._context.emit("press", button=button)
+        if button == LIST:
             if phase.opens_list and not (phase.is_over or phase.ignores_presses):
                 return Choosing(self._context, phase)
-        elif button == PAUSE and not phase.is_over:
-            return phase.press(button)
+        elif button == PAUSE:
+            phase.pause()
         elif not (phase.is_over or phase.ignores_presses):
             self._context.head.counts_at_press = self._context.head.counts
             self._held_button = HeldButton(phase, button)
             return self._held_button.go_down()
         return phase
 
-    def _lift(self, phase: "Phase") -> "Phase":
+    def _lift(self, phase: Phase) -> Phase:
         held, self._held_button = self._held_button, None
         return held.lift(phase) if held else phase
 
-    def _notice(self, phase: "Phase", faults: "tuple[str, ...]") -> "Phase":
+    def _notice(self, phase: Phase, faults: "tuple[str, ...]") -> Phase:
         context, before = self._context, self._faults
         if faults != before:
             self._faults = faults

@@ -7,6 +7,8 @@ from mindsnake.compat import TYPE_CHECKING
 
 if TYPE_CHECKING:
     Cell = tuple[int, int, int]
+else:
+    Cell = tuple
 
 DIRECTIONS = ("right", "left", "up", "down", "farther", "closer")
 STEPS = {

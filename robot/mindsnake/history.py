@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import LOG_FORMAT, Event, to_line
-from mindsnake.saved import merit
+from mindsnake.games import rules
 
 if TYPE_CHECKING:
     from io import FileIO  # noqa: F401
@@ -114,6 +114,7 @@ def _result(log: bytes) -> "Game":
         "result": str(end["result"]) if end else None,
         "length": int(end["length"]) if end else len((move or start)["body"]),
         "moves": int(end["moves"]) if end else log.count(b'"event": "move"'),
+        "score": int((end or move).get("score", 0)),
     }  # type: Game
     if end.get("time_ms") is not None:
         game["time_ms"] = int(end["time_ms"])
@@ -133,7 +134,7 @@ def _thin(folder: str, numbers: "list[int]") -> None:
     for game in games(folder):
         kinds.setdefault((game["rules"], game["pace"], game["contest"]), []).append(game)
     lately = sorted(kinds.values(), key=lambda played: played[-1]["number"])[-MAX_BESTS:]
-    bests = [max(played, key=merit)["number"] for played in lately]
+    bests = [max(played, key=rules(played[0]["rules"]).merit)["number"] for played in lately]
     for number in numbers[:-LATEST_GAMES]:
         if number not in bests:
             with suppress(OSError):

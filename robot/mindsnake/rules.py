@@ -1,115 +1,60 @@
-"""Rule sets, as data."""
+"""What every game tells about itself, to the menu, the records and the views."""
 
+from mindsnake.brick import STEP_MS
 from mindsnake.compat import TYPE_CHECKING
-from mindsnake.cube import CENTRE, CUBE
+from mindsnake.cube import CENTRE, CUBE, Cell  # noqa: F401
 
 if TYPE_CHECKING:
-    from mindsnake.cube import Cell  # noqa: F401
+    from mindsnake.phases.base import Context, MenuMaker, Phase  # noqa: F401
+    from mindsnake.saved import Record
 
 # A move takes once, twice or three times as long.
 PACES = ("normal", "slow", "slower")
 
 
-class Level:
-    """`move_ms` of None runs on at the pace of the level before; `food_moves` of None is food
-    that does not expire by moves."""
-
-    def __init__(self, move_ms: "int | None", ends_at: int, food_moves: "int | None") -> None:
-        self.move_ms = move_ms
-        self.ends_at_length = ends_at
-        self.food_moves = food_moves
-
-
 class Rules:
-    """The `standard` rules. Every other rule set names only what it changes."""
-
-    name = "standard"
-    # What the player steers with. The flat games have other controls.
+    # What the player steers with: "head", "button" for Centre alone, or a flat game's controls.
     control = "head"
     size = CUBE  # type: Cell
     body = (CENTRE,)  # type: tuple[Cell, ...]
-    levels = (Level(5000, 3, 10), Level(4000, 6, 8), Level(3000, 9, 6))  # type: tuple[Level, ...]
-    # A game begun on this level never leaves it.
-    sticky_level = None  # type: int | None
-
-    # Without a clock, a button makes the move.
+    step_ms = STEP_MS
+    # With a clock, the menu asks for a level, the pace counts, and a game can pause.
     has_clock = True
-    # A fatal move is refused, and the game goes on.
-    is_forgiving = False
-    # The food follows a course that the seed fixes, and a stopwatch runs.
-    is_race = False
-    # The teacher sets the food and says when it is over. It sets no record.
-    is_lesson = False
-    # The clock waits for news, and for a head that is still turning.
-    clock_waits = True
-    # A soft tone comes a second before each beat.
-    has_soft_cue = True
-    quickening_ms = 10
-    fastest_ms = 1500
-    # The time for a move at each score, in place of the levels' times. The last one holds.
-    pace_by_score_ms = ()  # type: tuple[int, ...]
+    # Whether the menu must have asked for the rest pose before the game starts.
+    needs_zero = True
+    # One of its own, in place of the spoken one.
+    menu = None  # type: MenuMaker | None
+    # A lesson sets no record, and leaves this game chosen.
+    leads_to = None  # type: str | None
+    # The field of a record that counts most.
+    measure = "length"
+    is_ranked = True
+    # For a brick's screen.
+    buttons = ()  # type: tuple[str, ...]
 
-    food_count = 1
-    food_is_replaced = True
-    food_is_reachable = True
-    # Food comes, and goes, by the clock and not at once.
-    food_every_ms = None  # type: int | None
-    food_scores_level = False
-
-    may_follow_tail = True
-    warns_on_level = 1  # type: int | None
+    def __init__(self, name: str) -> None:
+        self.name = name
 
     @property
     def title(self) -> str:
         return self.name.capitalize()
 
+    @property
+    def is_flat(self) -> bool:
+        return self.size[2] == 1
 
-class Original(Rules):
-    name = "original"
-    levels = (Level(5000, 3, None), Level(None, 6, None), Level(3000, 9, None))
-    sticky_level = 2
-    clock_waits = False
-    has_soft_cue = False
-    food_is_reachable = False
-    food_every_ms = 20000
-    warns_on_level = None
+    def start(self, context: "Context", level: int) -> "Phase":
+        raise NotImplementedError
 
+    def lacks(self) -> "str | None":
+        """What a pupil's own rules need before they can be played."""
+        return None
 
-class Endless(Rules):
-    name = "endless"
-    levels = (*Rules.levels[:2], Level(3000, 27, 6))
+    def merit(self, record: "Record") -> "tuple[int, bool, int]":
+        """The measure; then the fastest in a race, and otherwise the fewest moves. A game with a
+        time beats one without, so that any two can be compared."""
+        is_timed = "time_ms" in record
+        return record[self.measure], is_timed, -record["time_ms" if is_timed else "moves"]
 
-
-class Practice(Rules):
-    name = "practice"
-    levels = (Level(0, 5, None),)
-    has_clock = False
-    is_forgiving = True
-    warns_on_level = None
-
-
-class Race(Rules):
-    name = "race"
-    levels = (Level(0, 9, None),)
-    has_clock = False
-    is_race = True
-    warns_on_level = None
-
-
-class Learn(Practice):
-    name = "learn"
-    levels = (Level(0, 9, None),)
-    is_lesson = True
-    food_count = 0
-    food_is_replaced = False
-
-
-_ALL = (
-    Rules(),
-    Original(),
-    Endless(),
-    Practice(),
-    Race(),
-    Learn(),
-)
-RULES = {rules.name: rules for rules in _ALL}
+    def is_better(self, record: "Record", best: "Record | None") -> bool:
+        return not best or self.merit(record) > self.merit(best)

@@ -1,6 +1,7 @@
 """Settings and records, as the controller knows them. `store` keeps them in files."""
 
 from mindsnake.compat import TYPE_CHECKING
+from mindsnake.rules import Rules
 
 if TYPE_CHECKING:
     from typing import TypedDict  # noqa: TID251
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     )
     Record = dict[str, int]
     Records = dict[str, Record]
+else:
+    Mounting = Settings = Record = Records = dict
 
 DEFAULTS = {
     "rules": "standard",
@@ -44,17 +47,6 @@ def rules_of(settings: "Settings", asked: "str | None" = None) -> str:
     return "race" if settings["contest"] is not None else asked or settings["rules"]
 
 
-def merit(record: "Record") -> "tuple[int, bool, int]":
-    """The longest snake; then the fastest in a race, and otherwise the fewest moves. A game with a
-    time beats one without, so that any two can be compared."""
-    is_timed = "time_ms" in record
-    return record["length"], is_timed, -record["time_ms" if is_timed else "moves"]
-
-
-def is_better(record: "Record", best: "Record | None") -> bool:
-    return not best or merit(record) > merit(best)
-
-
 class Saved:
     """A game claims a record, and the store settles the claim once it has tried to save it. So no
     record is announced that a full card has lost, or that another process has beaten."""
@@ -70,9 +62,9 @@ class Saved:
     def begin_game(self) -> None:
         self.open_claim, self.has_set_record = None, False
 
-    def claim(self, rules: str, record: "Record") -> bool:
+    def claim(self, rules: Rules, record: "Record") -> bool:
         """Whether it beats the best that is known."""
-        if self.records is None or not is_better(record, self.records.get(rules)):
+        if self.records is None or not rules.is_better(record, self.records.get(rules.name)):
             return False
         self.open_claim = record
         return True

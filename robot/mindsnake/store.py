@@ -4,10 +4,11 @@ import json
 import os
 from contextlib import suppress
 
+from mindsnake import games
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import Event
-from mindsnake.rules import PACES, RULES
-from mindsnake.saved import DEFAULTS, Saved, is_better
+from mindsnake.rules import PACES
+from mindsnake.saved import DEFAULTS, Saved
 from mindsnake.steering import HEAD_TABLES
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ MOUNTING = ("swapped", "sign_a", "sign_b")
 RECORD_FIELDS = ("length", "moves", "score", "time_ms")  # the last only in a race
 SOUNDS = ("device", "aplay")
 CHOICES = {
-    "rules": RULES,
+    "rules": games.ON_BRICKS,
     "head": HEAD_TABLES,
     "pace": PACES,
     "sound": SOUNDS,
@@ -74,7 +75,7 @@ def _is_record(value: "Any") -> bool:  # noqa: ANN401
 
 
 def _may_stand_in_records(key: str, value: object) -> bool:
-    return key not in RULES or _is_record(value)
+    return key not in games.ON_BRICKS or _is_record(value)
 
 
 def _tidy(pairs: "list[tuple[str, Any]]") -> "Entries":
@@ -151,7 +152,8 @@ class Store:
     def _save_record(self, rules: str, record: "Record") -> None:
         def with_record() -> "Entries | None":
             entries = self._read(RECORDS_FILE, _may_stand_in_records)
-            if _is_record(entries.get(rules)) and not is_better(record, entries[rules]):
+            best = entries[rules] if _is_record(entries.get(rules)) else None
+            if not games.rules(rules).is_better(record, best):
                 return None
             return dict(entries, **{rules: record})
 

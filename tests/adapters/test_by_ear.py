@@ -17,7 +17,9 @@ TWO_STEP = (Path(__file__).parents[1] / "game/scripts/two-step.txt").read_text()
 
 
 def ev3_rig(*args, **kwargs):
-    return runner.Ev3Rig(*args, **kwargs)
+    from mindsnake_host.sim.ev3.rig import Ev3Rig  # noqa: PLC0415 - not on Windows
+
+    return Ev3Rig(*args, **kwargs)
 
 
 @pytest.fixture(

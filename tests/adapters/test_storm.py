@@ -1,8 +1,8 @@
 import pytest
 
 from mindsnake.announcer import Announcer
-from mindsnake.game import Game
-from mindsnake.narrator import Narrator
+from mindsnake.games.snake.game import Game
+from mindsnake.games.snake.narrator import Narrator
 from mindsnake.phases import halt
 from mindsnake_host.errors import MindSnakeError
 from tests.support.fuzz import PARSERS, fuzz

@@ -168,7 +168,7 @@ def test_folder_refuses_another_folder_and_updates_its_own(mindsnake, tmp_path):
 def test_a_flat_game_is_refused(mindsnake, tmp_path):
     result = mindsnake("deploy", "--folder", tmp_path / "game", "--rules", "matrix")
     assert result.exit_code == 1
-    assert "does not run on the bricks" in result.stderr
+    assert "A brick cannot play the flat game" in result.stderr
 
 
 @pytest.mark.parametrize("extra", [[], ["--remove"], ["--purge"]])

@@ -14,8 +14,8 @@ from mindsnake_host import voices
 from mindsnake_host.cli import COMMANDS, main
 from mindsnake_host.logs.read import NEEDED
 from mindsnake_host.logs.transcript import PLAIN
+from mindsnake_host.page.feed import LASTING
 from mindsnake_host.sim import Simulation
-from mindsnake_host.web.feed import LASTING
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("", "docs/", "robot/nxt/", "build_instructions/**/")

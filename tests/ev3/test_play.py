@@ -123,6 +123,7 @@ def test_the_brick_imports_exactly_these_modules():
         "for name in ('mindsnake.ev3.main', 'mindsnake.ev3.program'):\n"
         "    before = set(sys.modules)\n"
         "    __import__(name)\n"
+        "    if 'program' in name: sys.modules['mindsnake.games'].rules('standard')\n"
         "    print(*(it for it in set(sys.modules) - before if not it.startswith('mindsnake.')))"
     )
     roots = [Path(find_spec(name).origin).parents[1] for name in ("mindsnake", "ev3dev2")]

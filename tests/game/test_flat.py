@@ -2,19 +2,20 @@
 
 import pytest
 
+from mindsnake import games
 from mindsnake.cube import cells
-from mindsnake.game import Game
+from mindsnake.games.snake.game import Game
+from mindsnake_host import flat
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.flat.steering import tap_zone
 from mindsnake_host.sim import simulate
 from tests.support.helpers import Table, of
 
-ALL = pytest.mark.parametrize("rules", list(FLAT_RULES))
+ALL = pytest.mark.parametrize("rules", flat.NAMES)
 
 
 def new_game(rules, seed=0):
-    game = Game(FLAT_RULES[rules], 1, seed, lambda *args, **fields: None)
+    game = Game(games.rules(rules), 1, seed, lambda *args, **fields: None)
     game.begin()
     return game
 
@@ -97,7 +98,7 @@ def test_food_never_lands_on_the_snake_or_on_food(seed):
 
 @pytest.mark.parametrize("rules", ["matrix", "plc", "touch"])
 def test_eating_on_the_last_free_cell_wins(rules):
-    board = set(cells(FLAT_RULES[rules].size))
+    board = set(cells(games.rules(rules).size))
     for game in feed(rules, len(board)):
         assert set(game.food) <= board - set(game.body)
         assert len(game.food) == (0 if game.result else 1)
@@ -171,12 +172,12 @@ def test_each_keeps_a_record(rules, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("via", ["ev3", "nxt"])
 def test_they_are_refused_on_a_brick(via):
-    with pytest.raises(MindSnakeError, match="does not run on the bricks"):
+    with pytest.raises(MindSnakeError, match="A brick cannot play the flat game"):
         simulate("0 press left", rules="plc", via=via)
 
 
 def test_the_bot_is_for_the_cube_only():
-    with pytest.raises(MindSnakeError, match="only the cube"):
+    with pytest.raises(MindSnakeError, match="The bot cannot play the flat game"):
         simulate(rules="plc")
 
 

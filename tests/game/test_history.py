@@ -4,8 +4,8 @@ import pytest
 
 from mindsnake import history
 from mindsnake.events import to_line
+from mindsnake.games import rules
 from mindsnake.history import History, games, log_path
-from mindsnake.saved import merit
 from mindsnake_host.logs import read
 from mindsnake_host.sim import simulate
 from tests.support.helpers import of
@@ -26,7 +26,7 @@ def play(folder, length=2, **start):
 
 def test_the_next_game_leaves_the_log_of_a_win(tmp_path):
     hear(tmp_path, [*WIN, START])
-    best = max(games(str(tmp_path)), key=merit)
+    best = max(games(str(tmp_path)), key=rules("race").merit)
     assert (best["result"], best["length"], best["moves"]) == ("win", 9, END["moves"])
     (kept,) = read.read(tmp_path / log_path("", best["number"])).games
     assert kept.result == "win"

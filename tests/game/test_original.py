@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from mindsnake.game import Game
-from mindsnake.rules import RULES
+from mindsnake import games
+from mindsnake.games.snake.game import Game
 from mindsnake.steering import classify
 
 LINES = (Path(__file__).parent / "original_games.jsonl").read_text().splitlines()
@@ -22,7 +22,7 @@ def test_reproduced_move_for_move(number):
         if cells:
             game.postpone_move(ANNOUNCING_MS)
 
-    game = Game(RULES["original"], recorded["level"], 0, announce)
+    game = Game(games.rules("original"), recorded["level"], 0, announce)
     game.begin()
     for move in recorded["moves"]:
         food = [tuple(move["food"])] if move["food"] else []

@@ -3,7 +3,9 @@
 import pytest
 from click.testing import CliRunner
 
-from mindsnake.rules import RULES, Level, Rules
+from mindsnake import games
+from mindsnake.games.snake import rules
+from mindsnake.games.snake.rules import Level
 from mindsnake_host.cli import main
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.sim import simulate
@@ -12,8 +14,11 @@ from tests.support.helpers import of
 
 @pytest.fixture
 def add(monkeypatch):
-    def add_rules(**changes):
-        monkeypatch.setitem(RULES, "mine", type("Mine", (Rules,), {"name": "mine"} | changes)())
+    def add_rules(name="mine", **changes):
+        monkeypatch.setattr(rules, "Mine", type("Mine", (rules.Standard,), changes), raising=False)
+        rows = [games.Row(it, f"{rules.__name__}.Mine") for it in {name, "mine"}]
+        monkeypatch.setattr(games, "TABLE", games.TABLE + rows)
+        monkeypatch.setattr(games, "ON_BRICKS", [*games.ON_BRICKS, "mine"])
 
     return add_rules
 
@@ -50,6 +55,6 @@ def test_it_plays_from_any_level(add, changes, length):
 )
 def test_it_is_refused_here_and_on_the_way_to_a_brick(add, tmp_path, changes, needs):
     add(**changes)
-    with pytest.raises(MindSnakeError, match=f"mine cannot be played: it needs {needs}"):
+    with pytest.raises(MindSnakeError, match=f"(mine|standard) cannot be played: it needs {needs}"):
         simulate(rules="mine")
     assert needs in CliRunner().invoke(main, ["deploy", "--folder", str(tmp_path / "it")]).stderr

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mindsnake.game import Game
-from mindsnake.rules import RULES
-from mindsnake.saved import is_better
+from mindsnake import games
+from mindsnake.games.snake.game import Game
 from mindsnake_host.sim import runner, simulate
 from mindsnake_host.sim.players.bot import choose
 from tests.support.helpers import Table, contains, of
@@ -16,7 +15,7 @@ from tests.support.referee import Referee
 
 def race(seed, is_careful=True, heading="right"):
     foods = []
-    game = Game(RULES["race"], 1, seed, lambda _, cells=(), **__: foods.extend(cells))
+    game = Game(games.rules("race"), 1, seed, lambda _, cells=(), **__: foods.extend(cells))
     game.begin()
     while not game.result:
         game.move(choose(tuple(game.body), game.food[0], heading, is_careful))
@@ -38,7 +37,7 @@ def test_courses_differ():
 
 
 def test_food_under_the_tail_is_fatal_until_the_tail_has_left():
-    game = Game(RULES["race"], 1, 0, lambda *_, **__: None)
+    game = Game(games.rules("race"), 1, 0, lambda *_, **__: None)
     game.body, game.food = [(1, 1, 1), (0, 1, 1)], [(0, 1, 1)]
     assert game.danger("left") == "tail"
     for direction in ("up", "left", "down"):
@@ -97,9 +96,9 @@ def test_the_time_is_spoken_and_kept_with_the_record(tmp_path):
 
 def test_the_best_is_the_longest_and_then_the_fastest():
     best = {"length": 8, "moves": 20, "time_ms": 50_000}
-    assert is_better({"length": 9, "moves": 40, "time_ms": 90_000}, best)
-    assert is_better({"length": 8, "moves": 30, "time_ms": 49_999}, best)
-    assert not is_better({"length": 8, "moves": 19, "time_ms": 50_000}, best)
+    assert games.rules("race").is_better({"length": 9, "moves": 40, "time_ms": 90_000}, best)
+    assert games.rules("race").is_better({"length": 8, "moves": 30, "time_ms": 49_999}, best)
+    assert not games.rules("race").is_better({"length": 8, "moves": 19, "time_ms": 50_000}, best)
 
 
 def test_the_bot_wins_by_ear_within_the_rules():

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mindsnake import games
 from mindsnake.cube import DIRECTIONS
-from mindsnake.game import Game
-from mindsnake.rules import RULES
+from mindsnake.games.snake.game import Game
 from mindsnake_host.sim.players.bot import choose
 from tests.support.referee import Referee
 
 
 def new_game(rules="standard", level=1, seed=0, listener=lambda event: None):
-    game = Game(RULES[rules], level, seed, lambda kind, **it: listener({"event": kind, **it}))
+    game = Game(games.rules(rules), level, seed, lambda kind, **it: listener({"event": kind, **it}))
     game.begin()
     return game
 

@@ -12,13 +12,14 @@ from unittest.mock import patch
 
 import pytest
 
+from mindsnake import games
 from mindsnake.announcer import Announcer
 from mindsnake.brick import LOW_BATTERY, Senses
 from mindsnake.clips import for_nxt
 from mindsnake.controller import Controller
 from mindsnake.cube import CUBE, cells
-from mindsnake.game import Game
-from mindsnake.phases import base, choosing
+from mindsnake.games.snake.game import Game
+from mindsnake.phases import base
 from mindsnake.saved import DEFAULTS, Saved
 from mindsnake_host import voices
 from mindsnake_host.nxt import install, pack, program, spoken
@@ -129,7 +130,7 @@ class Alone(Rig):
         with patch.object(base, "Announcer", AloneAnnouncer):
             self._controller = Controller(self.saved, 0, wording=wording)
         self._patches = (
-            patch.object(choosing, "GAMES", spoken.ITEMS[1 : spoken.ITEMS.index("pace")]),
+            patch.object(games, "LISTED", spoken.ITEMS[1 : spoken.ITEMS.index("pace")]),
             patch.object(Game, "draw", lambda _, free: free[(self["dice"] >> 16) % len(free)]),
         )
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mindsnake.narrator import Narrator
+from mindsnake.games.snake.narrator import Narrator
 from mindsnake.phases.menu import Menu
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.sim import Simulation, simulate

@@ -111,9 +111,7 @@ class Checker(Referee):
         elif line[0] in DIGITS:
             assert line in map(digits, self.body), "a cell that the body has left"
         elif line[0] in VERDICTS and not self.is_playing:
-            # The lesson is won by meeting the tail, and a turn can put that word off past its end.
-            is_taught = (self.rules, self.ending["result"], line) == ("learn", "win", ["tail"])
-            assert self.ending["result"] in VERDICTS[line[0]] or is_taught, "a false verdict"
+            assert self.ending["result"] in VERDICTS[line[0]], "a false verdict"
         elif line == ["record"]:
             assert self.ending["record"], "a false record"
         elif line[0] == "danger":

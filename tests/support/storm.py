@@ -111,7 +111,7 @@ class Storm(Table):
             complaints = self.rig.machine.card.complaints
             assert not [it for it in complaints if "aplay" in it or "old samples" in it]
         else:  # the queues of the EV3's program are in another process
-            announcer = self.rig.session._controller._context.announcer
+            announcer = self.rig.session.controller._context.announcer
             assert len(announcer._lines) + len(announcer.ticks) < 50
 
     def jitter(self):
@@ -249,15 +249,10 @@ class Storm(Table):
                 self.press("centre")
                 self.point(direction)
         wins = self.of("end", "result").count("win")
-        for _ in range(4):  # the bot loses a game now and then by itself
-            runner.play_bot(self.rig, 1, 1)
-            if self.of("end", "result").count("win") > wins or len(self.checker.body) >= 9:
-                return self.check_state()
-            self.robot.place(0, 0)
-            self.wait(0)
-            self.press("left")
-            self.until("end")
-        raise AssertionError("the game is not playable again")
+        runner.play_bot(self.rig, 1, 1)
+        is_won = self.of("end", "result").count("win") > wins or len(self.checker.body) >= 9
+        assert is_won, "the game is not playable again"
+        self.check_state()
 
     def choose_from_the_list(self, item):
         for _ in range(4):  # the robot may want a new zero first, or the list be that of paces

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from mindsnake.clips import KEYBOARD_PHRASES, PHRASES
+from mindsnake_host.files import SharedStore
 from mindsnake_host.keyboard import FrontOptions, Keyboard
 from mindsnake_host.session import Options
 from tests.support.helpers import of
@@ -14,7 +15,9 @@ class Player(Keyboard):
     def __init__(self, folder=None, rules=None, contest=None, **asked):
         self.events = []
         options = Options(rules, seed=1, contest=contest)
-        super().__init__(options, [self.events.append], folder, FrontOptions(**asked))
+        super().__init__(
+            options, [self.events.append], folder and SharedStore(folder), FrontOptions(**asked)
+        )
 
     def types(self, keys, then_ms=0):
         for key in keys.split():
@@ -136,7 +139,7 @@ def test_a_voice_and_a_level_may_be_written_loosely(tmp_path):
 
 def test_a_contest_is_a_race_whatever_the_key():
     player = Player(contest=5).types("3")
-    assert player.of("start", "rules") == [player.rules] == ["race"]
+    assert player.of("start", "rules") == [player.session.rules.name] == ["race"]
     assert player.level == 1
 
 

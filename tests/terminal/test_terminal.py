@@ -99,7 +99,9 @@ def test_the_terminal_is_restored_on_a_signal_and_the_cube_stays_hidden(terminal
     assert "Layer" not in game.text
 
 
-@pytest.mark.parametrize(("args", "cause"), [([], "needs a keyboard"), (["--rules=plc"], "page")])
+@pytest.mark.parametrize(
+    ("args", "cause"), [([], "needs a keyboard"), (["--rules=plc"], "in the browser")]
+)
 def test_what_the_terminal_cannot_do(args, cause):
     result = CliRunner().invoke(main, ["play", "--terminal", *args])
     assert result.exit_code == 1

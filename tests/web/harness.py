@@ -4,15 +4,16 @@ import json
 from collections import deque
 from concurrent.futures import Future
 
+from mindsnake import games
 from mindsnake.cube import address
 from mindsnake.events import to_line
-from mindsnake.rules import RULES
+from mindsnake_host.files import SharedStore
 from mindsnake_host.keyboard import FrontOptions
 from mindsnake_host.logs import read as log
+from mindsnake_host.page.play import Demo, Play
+from mindsnake_host.page.replay import Replay
 from mindsnake_host.session import Options
 from mindsnake_host.sim.players.bot import choose
-from mindsnake_host.web.play import Demo, Play
-from mindsnake_host.web.replay import Replay
 from tests.support.helpers import wait_until
 
 PATIENCE_S = 30
@@ -78,7 +79,7 @@ class Stepped:
         self.received = []
         self._jobs = deque()
         super().__init__(
-            options, lambda it: self.events.append(json.loads(to_line(it))), *arguments
+            options, [lambda it: self.events.append(json.loads(to_line(it)))], *arguments
         )
 
     def advance(self, elapsed_ms):
@@ -141,7 +142,7 @@ class Stepped:
         heading = self.last("aim")["direction"]
         if (way := choose(body, food, heading, True)) != heading:
             self.key(page, KEYS[way])
-        if not RULES[self.last("start")["rules"]].has_clock:
+        if not games.rules(self.last("start")["rules"]).has_clock:
             self.key(page, "Space")
         event = self.run_until("move", "end")
         self.run(40)  # a win is told a step later, once its record is saved
@@ -150,9 +151,13 @@ class Stepped:
 
 class SteppedPlay(Stepped, Play):
     def __init__(self, folder, rules=None, contest=None, **asked):
-        super().__init__(Options(rules, seed=1, contest=contest), folder, FrontOptions(**asked))
+        super().__init__(
+            Options(rules, seed=1, contest=contest),
+            folder and SharedStore(folder),
+            FrontOptions(**asked),
+        )
 
 
 class SteppedDemo(Stepped, Demo):
     def __init__(self):
-        super().__init__(Options(seed=1), FrontOptions())
+        super().__init__(Options(seed=1), None, FrontOptions())

@@ -8,8 +8,8 @@ import threading
 import pytest
 
 from mindsnake.cube import CUBE, cell_at
-from mindsnake.game import routes
-from mindsnake.lesson_plan import ASK, EAT, GO, POINT, TASKS
+from mindsnake.games.snake.game import routes
+from mindsnake.games.snake.lesson_plan import ASK, EAT, GO, POINT, TASKS
 from mindsnake_host import voices
 from mindsnake_host.sim import simulate
 from mindsnake_host.web import server

@@ -9,7 +9,7 @@ import pytest
 from mindsnake_host import voices
 from mindsnake_host.sim import simulate
 from mindsnake_host.web.server import Server
-from mindsnake_host.web.source import Source
+from mindsnake_host.web.viewing import View
 from tests.web.harness import SteppedDemo, SteppedPlay, replay_of, wait_for_phase
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -163,11 +163,11 @@ def test_a_watchers_states(inspect, tmp_path):
         reconnect("review")
         look("replay", "field step go")
         digits += [inspector.smallest_digit(*size) for size in WINDOWS[:2]]
-    with Server(view := Source(voices.load(inspector.language)), first.port):
+    with Server(view := View(voices.load(inspector.language)), first.port):
         reconnect("menu")
         look("waiting for a brick")
         for event in (*events[:40], {"t": 0, "event": "faults", "faults": ["motor_a"]}):
-            view.feed.add(event)
+            view.arrivals.append(event)
         wait_for_phase(page, "playing")
         look("live", "field caption")
         digits += [inspector.smallest_digit(*size) for size in WINDOWS[:2]]

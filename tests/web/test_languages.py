@@ -8,13 +8,12 @@ import pytest
 from mindsnake.clips import CUES
 from mindsnake.cube import DIRECTIONS
 from mindsnake.rules import PACES
-from mindsnake_host import languages, voices
-from mindsnake_host.flat.rules import FLAT_RULES
+from mindsnake_host import flat, languages, voices
 from mindsnake_host.keyboard import SOUNDS
 from mindsnake_host.logs.read import NOTICES
 from mindsnake_host.logs.transcript import ENDINGS, FAULTS
+from mindsnake_host.page.source import RULE_SETS
 from mindsnake_host.voices.voice import built_in_names
-from mindsnake_host.web.source import RULE_SETS
 
 ENGLISH = languages.words("en")
 HOST = Path(languages.__file__).parents[1]
@@ -26,7 +25,7 @@ FAMILIES = {
     "sound.{}": SOUNDS,
     "title.{}": RULE_SETS,
     "about.{}": RULE_SETS,
-    "control.{}": FLAT_RULES,
+    "control.{}": flat.NAMES,
     "headline.{}": (*ENDINGS, "learnt", "you_win", "list", "paused"),
     "advice.{}": ("learn", "practice", "race", "list", "paused"),
     "story.{}": ("move", "meal", "wall", "tail"),
@@ -47,7 +46,7 @@ def test_every_voice_has_a_table():
 
 def test_the_english_table_has_just_what_the_code_shows():
     parts = "|".join({entry.partition(".")[0] for entry in ENGLISH})
-    files = (*HOST.glob("web/*.py"), *HOST.glob("web/static/*"), *HOST.glob("terminal/*.py"))
+    files = (*HOST.glob("page/*.py"), *HOST.glob("page/static/*"), *HOST.glob("terminal/*.py"))
     code = "".join(path.read_text(encoding="utf-8") for path in files)
     named = set(re.findall(rf'"((?:{parts})\.(?!css")\w+)"', code))
     built = {family.format(it) for family, names in FAMILIES.items() for it in names}

@@ -19,10 +19,11 @@ from mindsnake_host import voices
 from mindsnake_host.cli import main
 from mindsnake_host.keyboard import FrontOptions
 from mindsnake_host.logs import read as log
+from mindsnake_host.page import feed
+from mindsnake_host.page.play import MAX_STEP_MS, Play
+from mindsnake_host.page.source import Source, Tab
 from mindsnake_host.session import Options
-from mindsnake_host.web import feed, server
-from mindsnake_host.web.play import MAX_STEP_MS, Play
-from mindsnake_host.web.source import Source, Tab
+from mindsnake_host.web import server
 from tests.support.helpers import needs_unix, wait_until
 from tests.web.harness import PATIENCE_S, SteppedPlay
 
@@ -146,7 +147,7 @@ def test_a_tab_that_stops_answering_is_lost(serve, home, monkeypatch):
 
 def test_a_sleeping_computer_plays_none_of_the_time_that_it_lost_and_pauses():
     events = []
-    game = Play(Options("feast", seed=1), events.append, None, FrontOptions())
+    game = Play(Options("feast", seed=1), [events.append], None, FrontOptions())
     game.join(seat := Tab())
     game.receive(seat, {"do": "type", "key": "start"})
     game.advance(3_600_000)
@@ -214,7 +215,7 @@ def test_a_taken_port_is_named_and_an_older_log_is_left_whole(tmp_path, monkeypa
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        ("play --demo --rules plc", 1, "The bot plays only the cube"),
+        ("play --demo --rules plc", 1, "The bot cannot play the flat game"),
         ("play --voice nobody", 1, "There is no voice 'nobody'"),
         ("play --terminal --port 1", 2, "not --terminal"),
         ("replay missing.jsonl", 1, "Cannot read missing.jsonl"),

@@ -6,10 +6,10 @@ import pytest
 
 from mindsnake_host import voices, web
 from mindsnake_host.keyboard import FrontOptions
+from mindsnake_host.page.play import Play
 from mindsnake_host.session import Options
 from mindsnake_host.sim import simulate
 from mindsnake_host.web import server
-from mindsnake_host.web.play import Play
 from tests.support.helpers import wait_until
 from tests.web.harness import SteppedDemo, drawn, pictured, replay_of, wait_for_phase
 
@@ -77,7 +77,7 @@ def test_a_voices_name_stays_text_and_the_real_clock_moves_the_snake(serve, visi
     name = "&lt;b&gt; 'Аня'"
     (home / "voices" / name).mkdir(parents=True)
     (home / "voices" / name / "voice.json").write_text('{"format": 1, "language": "en"}')
-    page = visit(serve(Play(Options("feast"), lambda event: None, None, FrontOptions(name))))
+    page = visit(serve(Play(Options("feast"), [], None, FrontOptions(name))))
     assert page.locator("#voices :checked + b").text_content() == f"{name} (English)"
     page.keyboard.press("Space")
     expect(page.locator("#headline")).to_contain_text("Hit the wall")

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import click
 
+from mindsnake import games
 from mindsnake.events import Event, Listener
-from mindsnake.rules import PACES, RULES
+from mindsnake.rules import PACES
 from mindsnake.steering import HEAD_TABLES
-from mindsnake_host.flat.rules import FLAT_RULES
+from mindsnake_host import flat
 from mindsnake_host.logs.transcript import Transcript
 from mindsnake_host.session import Options, new_seed
 from mindsnake_host.voices import Voice
@@ -21,20 +22,20 @@ class _CubeRules(click.Choice[str]):
     """A flat game is not offered, but is let through for the command to say where it runs."""
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return value.lower() if value.lower() in FLAT_RULES else super().convert(value, param, ctx)
+        return value.lower() if value.lower() in flat.NAMES else super().convert(value, param, ctx)
 
 
 brick_rules_option = click.option(
     "--rules",
-    type=_CubeRules(RULES, case_sensitive=False),
+    type=_CubeRules(games.ON_BRICKS, case_sensitive=False),
     metavar="NAME",
-    help=f"The game: {', '.join(RULES)}.",
+    help=f"The game: {', '.join(games.ON_BRICKS)}.",
 )
 rules_option = click.option(
     "--rules",
-    type=click.Choice([*RULES, *FLAT_RULES], case_sensitive=False),
+    type=click.Choice(games.names(), case_sensitive=False),
     metavar="NAME",
-    help=f"The game: {', '.join(RULES)}; or a flat one: {', '.join(FLAT_RULES)}.",
+    help=f"The game: {', '.join(games.ON_BRICKS)}; or a flat one: {', '.join(flat.NAMES)}.",
 )
 head_option = click.option(
     "--head",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from mindsnake.history import History
 from mindsnake_host import voices
 from mindsnake_host.cli import common
 from mindsnake_host.logs.write import recording
@@ -13,7 +14,7 @@ from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.install import own_voice
 from mindsnake_host.nxt.routes import Route
 from mindsnake_host.session import Options, require_cube
-from mindsnake_host.web import viewing
+from mindsnake_host.web.viewing import viewing
 
 BUTTONS = (
     "Left says the food, centre pauses or moves, right says where you are. "
@@ -99,13 +100,14 @@ def nxt(
         sounds = stack.enter_context(play.sounds_for(connection, chosen, files))
         show = stack.enter_context(viewing(chosen, enabled=view))
         click.echo(BUTTONS)
+        folder = play.folder_of(connection.info)
         play.NxtGame(
             connection,
             sounds,
             stop,
             options=options,
-            listeners=[write, show, common.transcript_printer(chosen)],
-            folder=play.folder_of(connection.info),
+            listeners=[History(str(folder)), write, show, common.transcript_printer(chosen)],
+            folder=folder,
             with_setup=setup,
         ).run()
 

@@ -2,12 +2,14 @@ from pathlib import Path
 
 import click
 
+from mindsnake.events import Listener
+from mindsnake.history import History
 from mindsnake_host.cli import common
-from mindsnake_host.files import home
+from mindsnake_host.files import SharedStore, home
 from mindsnake_host.keyboard import SOUNDS, FrontOptions
 from mindsnake_host.logs.write import recording
+from mindsnake_host.page.play import Demo, Play
 from mindsnake_host.terminal import play as play_in_terminal
-from mindsnake_host.web.play import Demo, Play
 from mindsnake_host.web.server import Server
 
 
@@ -49,12 +51,14 @@ def play(
     asked = FrontOptions(voice, level, sound, show)
     if terminal and (no_browser or port is not None):
         raise click.UsageError("--no-browser and --port are for the page, not --terminal.")
+    folder = home() / "play"
     with recording(record, common.warn) as write:
+        store = None if demo else SharedStore(folder)
+        listeners: list[Listener] = [write] if demo else [History(str(folder)), write]
         if terminal:
-            play_in_terminal(options, write, asked, demo)
+            play_in_terminal(options, listeners, store, asked, demo)
             return
-        folder = home() / "play"
-        source = Demo(options, write, asked) if demo else Play(options, write, folder, asked)
+        source = (Demo if demo else Play)(options, listeners, store, asked)
         with Server(source, port) as server:
             server.invite(not no_browser)
             server.wait()

@@ -5,7 +5,7 @@ import click
 from mindsnake_host import voices
 from mindsnake_host.cli import common
 from mindsnake_host.logs.read import read
-from mindsnake_host.web.replay import Replay
+from mindsnake_host.page.replay import Replay
 from mindsnake_host.web.server import Server
 
 

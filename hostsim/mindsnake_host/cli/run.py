@@ -11,7 +11,7 @@ from mindsnake_host.ev3.ssh import Connection
 from mindsnake_host.ev3.watch import installed_voice, watch
 from mindsnake_host.logs.write import recording
 from mindsnake_host.session import require_cube
-from mindsnake_host.web import viewing
+from mindsnake_host.web.viewing import viewing
 
 
 @click.command()

@@ -2,5 +2,10 @@
 
 rules      the four rule sets
 steering   buttons and taps, in place of the head
-menu       starts a game with that steering, and with tones in place of speech
+menu       starts a game at any press, and has tones in place of speech
 """
+
+from mindsnake.games import TABLE, Row
+
+NAMES = ("matrix", "plc", "touch", "feast")
+TABLE.extend(Row(name, f"{__name__}.rules.{name.capitalize()}") for name in NAMES)

@@ -1,17 +1,14 @@
 """Starts a flat game: buttons steer it, and tones replace speech."""
 
-from mindsnake.brick import PAUSE
 from mindsnake.events import Event
-from mindsnake.narrator import Narrator
+from mindsnake.games.snake.narrator import Narrator
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.playing import Playing
-from mindsnake_host.flat.rules import FLAT_RULES
-from mindsnake_host.flat.steering import ButtonSteering
 
 FLASH_MS = 500
 
 
-class _Tones(Narrator):
+class Tones(Narrator):
     def hear(self, event: Event) -> None:
         kind, result = event["event"], event.get("result")
         if kind == "move" and event["ate"]:
@@ -30,27 +27,26 @@ class FlatMenu(Phase):
 
     def __init__(self, context: Context, after: Phase | None) -> None:
         super().__init__(context)
-        self._rules = FLAT_RULES[context.settings["rules"]]
-        has_crashed = isinstance(after, Playing) and after.game.result in ("wall", "tail")
-        self._restarts = has_crashed and self._rules.death_flashes > 0
+        has_crashed = isinstance(after, Playing) and after.result in ("wall", "tail")
+        self._death_flashes = getattr(context.rules(), "death_flashes", 0)
+        self._restarts = has_crashed and self._death_flashes > 0
         self._flashes = 0
         self._opened_ms = context.now_ms
         context.emit("menu")
 
     def step(self, elapsed_ms: int) -> Phase:
         if self._restarts and self._context.now_ms >= self._opened_ms + self._flashes * FLASH_MS:
-            if self._flashes == self._rules.death_flashes:
+            if self._flashes == self._death_flashes:
                 return self._start()
             self._flashes += 1
             self._context.emit("flash", count=self._flashes)
         return self
 
     def press(self, button: str) -> Phase:
-        if button == PAUSE:
-            self._restarts = False
-        elif not self._restarts:
-            return self._start()
-        return self
+        return self if self._restarts else self._start()
+
+    def pause(self) -> None:
+        self._restarts = False
 
     def _start(self) -> Phase:
-        return Playing(self._context, self._rules, 1, ButtonSteering(self._rules), _Tones)
+        return self._context.rules().start(self._context, 1)

@@ -1,10 +1,13 @@
 """The flat rule sets, as data. x runs to the right and y upwards; z is always 0."""
 
 from mindsnake.cube import STEPS
-from mindsnake.rules import Level, Rules
+from mindsnake.games.snake.playing import Snake
+from mindsnake.games.snake.rules import Level, Standard
+from mindsnake.phases.base import Context, Phase
+from mindsnake_host.flat.menu import FlatMenu, Tones
+from mindsnake_host.flat.steering import ButtonSteering
 
 PLC_SCAN_MS = 20
-FLAT_STEP_MS = 10  # half of the fastest pace
 
 
 def _snake(x: int, y: int, heading: str, length: int) -> tuple[tuple[int, int, int], ...]:
@@ -12,7 +15,10 @@ def _snake(x: int, y: int, heading: str, length: int) -> tuple[tuple[int, int, i
     return tuple((x - dx * index, y - dy * index, 0) for index in range(length))
 
 
-class FlatRules(Rules):
+class FlatRules(Standard):
+    menu = FlatMenu
+    step_ms = 10  # half of the fastest pace
+    is_ranked = False  # a snake on a large board would beat any other
     control = "arrows"
     heading = "right"
     ignores_reversing = False
@@ -27,9 +33,11 @@ class FlatRules(Rules):
     may_follow_tail = False
     warns_on_level = None
 
+    def start(self, context: Context, level: int) -> Phase:
+        return Snake(context, self, 1, ButtonSteering(self), Tones)
+
 
 class Matrix(FlatRules):
-    name = "matrix"
     control = "one_button"
     size = (8, 8, 1)
     body = _snake(3, 4, "right", 3)
@@ -39,7 +47,6 @@ class Matrix(FlatRules):
 
 
 class Plc(FlatRules):
-    name = "plc"
     title = "PLC"
     size = (16, 16, 1)
     body = _snake(5, 7, "right", 3)
@@ -52,7 +59,6 @@ class Plc(FlatRules):
 
 
 class Touch(FlatRules):
-    name = "touch"
     control = "taps"
     size = (24, 30, 1)
     body = _snake(12, 15, "right", 3)
@@ -62,13 +68,9 @@ class Touch(FlatRules):
 
 
 class Feast(FlatRules):
-    name = "feast"
     size = (40, 20, 1)
     heading = "up"
     body = _snake(20, 10, "up", 5)
     food_count = 20
     food_is_replaced = False
     levels = (Level(150, 5 + food_count, None),)
-
-
-FLAT_RULES = {rules.name: rules for rules in (Matrix(), Plc(), Touch(), Feast())}

@@ -1,9 +1,12 @@
 """Steering by buttons and taps."""
 
 from collections import deque
+from typing import TYPE_CHECKING
 
 from mindsnake.steering import Steering
-from mindsnake_host.flat.rules import FlatRules
+
+if TYPE_CHECKING:
+    from mindsnake_host.flat.rules import FlatRules
 
 MAX_QUEUED_TURNS = 2
 LOCKOUT_MS = 250  # of the one button, which makes a quarter turn clockwise
@@ -21,7 +24,7 @@ def tap_zone(across: float, down: float) -> str:
 class ButtonSteering(Steering):
     """One turn a move, so two quick turns make a U and never a reversal."""
 
-    def __init__(self, rules: FlatRules) -> None:
+    def __init__(self, rules: "FlatRules") -> None:
         self.direction = rules.heading
         self._rules = rules
         self._turns: deque[str] = deque()

@@ -12,10 +12,10 @@ from typing import Any
 
 from mindsnake.cube import CUBE, DIRECTIONS
 from mindsnake.events import FIELDS, LOG_FORMAT, to_line
+from mindsnake.games import rules
 from mindsnake.store import MAX_NUMBER
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.flat.rules import FLAT_RULES
 
 MAX_LOG_BYTES = 32_000_000
 MAX_LINE = 100_000  # a snake that fills the largest board takes under 10,000 characters
@@ -216,8 +216,7 @@ def _begin(path: Path, event: dict[str, Any]) -> Game:
     if _is_count(version) and version not in range(LOG_FORMAT + 1):
         raise MindSnakeError(f"{path} is in format {version}, from a newer MindSnake. Upgrade.")
     start = _checked(event)
-    flat = FLAT_RULES.get(start["rules"])
-    size = tuple(start.setdefault("size", flat.size if flat else CUBE))
+    size = tuple(start.setdefault("size", rules(start["rules"]).size))
     _check_cells(start, size)
     return Game(start["rules"], size, len(start["body"]), lines=[to_line(start)])
 

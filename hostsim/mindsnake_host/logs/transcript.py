@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mindsnake import games
 from mindsnake.clips import CUES, NUMBERS
 from mindsnake.cube import CUBE, address
 from mindsnake.events import Event
@@ -14,7 +15,7 @@ FAULTS = {
     "counts": "the counts have jumped",
     "battery": "the battery is low",
 }
-ENDINGS = {"wall": "hit the wall", "tail": "hit the tail", "win": "won", "quit": "quit"}
+ENDINGS = {"wall": "hit the wall", "tail": "hit the tail", "win": "won"}
 # The events whose line is only a matter of filling in their fields.
 PLAIN = {
     "press": "{button}",
@@ -46,6 +47,7 @@ class Transcript:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
         self._is_cube = True
+        self._measure = "length"
 
     def line(self, event: Event) -> str | None:
         text = self._text(event)
@@ -63,6 +65,7 @@ class Transcript:
                 text = "(cut short)"
             case "start":
                 self._is_cube = tuple(event["size"]) == CUBE
+                self._measure = games.rules(event["rules"]).measure
                 text = "{rules} rules, level {level}, seed {seed}".format(**event)
                 text += f", {event['pace']} pace" if "pace" in event else ""
             case "move":
@@ -72,7 +75,8 @@ class Transcript:
                 text = ", ".join(map(self._cell, event["cells"])) or "none"
                 text += " (the last one expired)" if event["expired"] else ""
             case "end":
-                text = f"{ENDINGS[event['result']]}: {self._size(event['length'], event)}"
+                text = str(ENDINGS.get(event["result"], event["result"]))
+                text += f": {self._size(event['length'], event)}"
                 text += f", moves {event['moves']}"
                 text += f", {event['time_ms'] / 1000:.1f} s" if "time_ms" in event else ""
                 text += ", a record" if event["record"] else ""
@@ -87,4 +91,5 @@ class Transcript:
         return "{}-{}".format(*address((x, y, z))) if self._is_cube else f"({x}, {y})"
 
     def _size(self, length: int, event: Event) -> str:
-        return f"length {length}" + ("" if self._is_cube else f", score {event['score']}")
+        measure = f"{self._measure} {event.get(self._measure, length)}"
+        return measure + ("" if self._is_cube else f", score {event['score']}")

@@ -96,7 +96,7 @@ def upload_voice(
 def install_game(
     connection: NxtConnection, voice: Voice, stop: Stop, progress: Progress, options: Options
 ) -> None:
-    known = SharedStore(str(folder_of(connection.info)), connection.tell).settings()
+    known = SharedStore(folder_of(connection.info), connection.tell).settings()
     install.install(connection, voice, stop.watching(progress), known, options.settings())
 
 
@@ -131,7 +131,6 @@ class NxtGame:
         listeners: Sequence[Listener],
         folder: Path | None,
         with_setup: bool,
-        keeps_history: bool = True,
     ) -> None:
         def menu(context: Context, after: Phase | None) -> Phase:
             return Setup(context) if with_setup and after is None else Menu(context, after)
@@ -143,11 +142,9 @@ class NxtGame:
         self.session = Session(
             options,
             listeners,
-            folder,
-            warn=connection.tell,
+            SharedStore(folder, connection.tell) if folder else None,
             menu=menu,
             wording=wording,
-            keeps_history=keeps_history,
         )
         self._bridge = connection.retrying(lambda: Bridge(connection, sounds))
         self._stop = stop

@@ -1,7 +1,8 @@
 """How an NXT speaks with only its words and its tones."""
 
 from mindsnake.clips import CUES, STAND_INS, WORDS
-from mindsnake.phases.choosing import GAMES, GO_ON, PACE, SETUP
+from mindsnake.games import LISTED
+from mindsnake.phases.choosing import GO_ON, PACE, SETUP
 from mindsnake.rules import PACES
 from mindsnake_host.nxt.program import SETTINGS
 
@@ -19,7 +20,7 @@ PROMPTED = (
 CLIPS = (*WORDS, *sorted(CUES), *sorted({*STAND_INS, *PROMPTED}))
 RENAMED = {"rest": "setup_rest", "setup_done": "eat"}
 # Its list. An item is spoken as its place here.
-ITEMS = (GO_ON, *(game for game in GAMES if game in SETTINGS["rules"]), PACE, SETUP, *PACES)
+ITEMS = (GO_ON, *(game for game in LISTED if game in SETTINGS["rules"]), PACE, SETUP, *PACES)
 
 
 def notes_of(clip: str) -> Notes:

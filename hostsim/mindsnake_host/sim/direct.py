@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, STEP_MS, Brick, Output, Senses
-from mindsnake.clips import for_keyboard, in_full
+from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, Brick, Output, Senses
 from mindsnake.ev3.battery import LOW_AA_MV
 from mindsnake.events import Listener
-from mindsnake_host.flat.rules import FLAT_STEP_MS
+from mindsnake_host.files import SharedStore
 from mindsnake_host.session import Options, Session
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Press, Robot
@@ -16,8 +15,8 @@ from mindsnake_host.voices import Voice
 
 
 class DirectBrick(Brick):
-    def __init__(self, robot: Robot, session: Session) -> None:
-        self.step_ms = FLAT_STEP_MS if session.is_flat else STEP_MS
+    def __init__(self, robot: Robot, step_ms: int) -> None:
+        self.step_ms = step_ms
         self._robot = robot
         self._a, self._b = robot.ports.values()
         self._plugs = (self._a.plugs, self._b.plugs)
@@ -65,16 +64,10 @@ class DirectRig(Rig):
         options: Options,
         listeners: Sequence[Listener],
         folder: Path | None = None,
-        zero: tuple[int, int] | None = None,
     ) -> None:
-        """With a `zero`, a keyboard stands for the robot. Only then is there a person, whose games
-        are worth a history."""
         self.robot = robot
-        wording = for_keyboard if zero else in_full
-        self.session = Session(
-            options, listeners, folder, zero=zero, wording=wording, keeps_history=bool(zero)
-        )
-        self._brick = DirectBrick(robot, self.session)
+        self.session = Session(options, listeners, SharedStore(folder) if folder else None)
+        self._brick = DirectBrick(robot, self.session.rules.step_ms)
 
     @property
     def is_running(self) -> bool:
@@ -82,7 +75,3 @@ class DirectRig(Rig):
 
     def step(self) -> None:
         self.session.step(self._brick)
-
-    def restart(self, rules: str | None = None) -> None:
-        self.session.restart(rules)
-        self._brick = DirectBrick(self.robot, self.session)

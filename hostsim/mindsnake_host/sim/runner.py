@@ -1,6 +1,7 @@
 """One run of the simulator: a player, the robot and a rig."""
 
 import json
+import math
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -9,23 +10,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from mindsnake import games as table
 from mindsnake.events import Event, Listener, to_line
-from mindsnake.rules import PACES, RULES
+from mindsnake.rules import PACES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.session import Options, require_cube
 from mindsnake_host.sim.direct import DirectRig
-from mindsnake_host.sim.nxt import NxtRig
 from mindsnake_host.sim.players import script as scripts
 from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, Bot
 from mindsnake_host.sim.players.scripted import ScriptPlayer
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
-
-if sys.platform != "win32":
-    from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch
 
 VIAS = ("direct", "ev3", "nxt")
 MAX_GAMES = 1_000_000
@@ -50,16 +47,17 @@ class Run:
     def __post_init__(self) -> None:
         options = self.options
         if options.rules is not None:
-            check_choice("rules", options.rules, [*RULES, *FLAT_RULES])
+            check_choice("rules", options.rules, table.names())
         if options.head is not None:
             check_choice("head", options.head, list(HEAD_TABLES))
         if options.pace is not None:
             check_choice("pace", options.pace, PACES)
         check_choice("level", self.level, list(LEVEL_BUTTONS))
         check_choice("via", self.via, VIAS)
+        is_number = isinstance(options.seed, int | float) and abs(options.seed) < math.inf
         for name, value, is_valid, wanted in (
             ("voice", options.voice, isinstance(options.voice, str), "a voice's name"),
-            ("seed", options.seed, isinstance(options.seed, int), "a whole number"),
+            ("seed", options.seed, is_number, "a number"),
             ("games", self.games, self.games in range(MAX_GAMES + 1), f"0 to {MAX_GAMES:,}"),
             ("python", self.python, isinstance(self.python, str | os.PathLike | None), "a path"),
         ):
@@ -78,22 +76,25 @@ class Run:
 
     @contextmanager
     def rig(self, robot: Robot, listeners: Sequence[Listener]) -> Iterator[Rig]:
-        """A new robot, whose settings and records last for this run."""
+        """A new robot, whose settings and records last for this run. A virtual brick is imported
+        only here, since it needs its brick's libraries."""
         with TemporaryDirectory() as folder:
             wiring = (robot, self.options, listeners, Path(folder))
             if self.via == "ev3":
+                from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch  # noqa: PLC0415
+
                 rig: Rig = Ev3Rig(*wiring, Launch(self.python or sys.executable))
             elif self.via == "nxt":
-                # An unfinished game's log would be open, and Windows could not remove the folder.
-                rig = NxtRig(*wiring, keeps_history=False)
+                from mindsnake_host.sim.nxt import NxtRig  # noqa: PLC0415
+
+                rig = NxtRig(*wiring)
             else:
                 rig = DirectRig(*wiring)
             with rig:
                 yield rig
 
     def let_bot_play(self, rig: Rig) -> None:
-        if (rules := self.options.rules) in FLAT_RULES:
-            raise MindSnakeError(f"The bot plays only the cube. Give {rules} a script.")
+        require_cube(self.options.rules, "The bot")
         play_bot(rig, self.games, self.level)
 
     def play(self, actions: list[scripts.Action] | None, listeners: Sequence[Listener]) -> None:
@@ -103,7 +104,7 @@ class Run:
             with self.rig(robot, listeners) as rig:
                 self.let_bot_play(rig)
             return
-        player = ScriptPlayer(robot, actions, self.options.rules in FLAT_RULES)
+        player = ScriptPlayer(robot, actions, table.rules(self.options.rules).is_flat)
         with self.rig(robot, [player, *listeners]) as rig:
             while rig.is_running and not player.is_done:
                 rig.step()

@@ -9,11 +9,10 @@ import time
 from contextlib import ExitStack, suppress
 
 from mindsnake.events import Listener
+from mindsnake.store import Store
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.files import home
-from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.keyboard import FrontOptions, Keyboard
-from mindsnake_host.session import Options
+from mindsnake_host.session import Options, require_cube
 from mindsnake_host.sim.players.bot import Bot
 from mindsnake_host.terminal.keys import Keys, reading
 from mindsnake_host.terminal.screen import Screen
@@ -23,14 +22,18 @@ from mindsnake_host.voices.playback import NoSoundError, Playback
 CATCH_UP_S = 0.25
 
 
-def play(options: Options, listener: Listener, asked: FrontOptions, demo: bool) -> None:
-    if options.rules in FLAT_RULES:
-        raise MindSnakeError(f"The flat game {options.rules} needs the page. Leave out --terminal.")
+def play(
+    options: Options,
+    listeners: list[Listener],
+    store: Store | None,
+    asked: FrontOptions,
+    demo: bool,
+) -> None:
+    require_cube(options.rules, "The terminal")
     if not sys.stdin.isatty():
         raise MindSnakeError("--terminal needs a keyboard. For a script, use mindsnake simulate.")
-    folder = None if demo else home() / "play"
     # The screen needs the voice, which the keyboard remembers.
-    keyboard = Keyboard(options, [listener, lambda event: screen(event)], folder, asked)  # noqa: PLW0108
+    keyboard = Keyboard(options, [*listeners, lambda event: screen(event)], store, asked)  # noqa: PLW0108
     voice, sound = keyboard.robot.voice, asked.sound or "voice"
     with ExitStack() as stack:
         playback = None

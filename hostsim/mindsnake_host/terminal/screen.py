@@ -2,10 +2,10 @@
 
 import click
 
+from mindsnake import games
 from mindsnake.clips import CUES
 from mindsnake.cube import CUBE, address, cells
 from mindsnake.events import Event
-from mindsnake.rules import RULES
 from mindsnake_host import languages
 from mindsnake_host.logs.transcript import spoken
 from mindsnake_host.voices import Voice
@@ -38,7 +38,7 @@ class Screen:
                 self._playback.volume_percent = event["percent"]
             case "start":
                 self._body, self._food, self._has_changed = list(event["body"]), [], True
-                if wait_ms := RULES[event["rules"]].food_every_ms:
+                if wait_ms := getattr(games.rules(event["rules"]), "food_every_ms", None):
                     self.print("advice.food_waits", seconds=wait_ms // 1000)
             case "move":
                 self._body, self._has_changed = event["body"], True

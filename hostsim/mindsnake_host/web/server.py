@@ -1,7 +1,6 @@
 """Serves one source to the browser, from a thread of its own."""
 
 import asyncio
-import json
 import logging
 import os
 import secrets
@@ -19,8 +18,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.page.messages import Messages
+from mindsnake_host.page.source import Source, Tab
 from mindsnake_host.web.site import LOOPBACK, Site
-from mindsnake_host.web.source import Message, Source, Tab
 
 # A browser keeps a page's preferences by port, so the same one is used whenever it is free.
 USUAL_PORT = 27333
@@ -52,14 +52,6 @@ def _listen(port: int | None) -> socket.socket:
             f"Cannot listen on port {port or 0}: {reason}. "
             "Choose another with --port, or leave it out to get a free one."
         ) from error
-
-
-def _parse(data: str | bytes) -> Message:
-    """What cannot be read is an empty message, which every source refuses."""
-    with suppress(ValueError, RecursionError):
-        if isinstance(message := json.loads(data), dict):
-            return message
-    return {}
 
 
 def _has_desktop() -> bool:
@@ -151,9 +143,11 @@ class Server:
         waker = asyncio.Event()
         self._wakers.add(waker)
         self._source.join(tab)
-        telling = asyncio.create_task(self._tell(connection, tab, waker))
+        about_run = {"run": self._run_name, "silence_ms": SILENCE_S * 1000}
+        messages = Messages(self._source, tab, about_run)
+        telling = asyncio.create_task(self._tell(connection, messages, waker))
         try:
-            await self._hear(connection, tab)
+            await self._hear(connection, messages)
         except ConnectionClosed:
             pass
         except Exception as error:  # a bug, which websockets would only log
@@ -164,7 +158,7 @@ class Server:
             self._wakers.remove(waker)
             self._source.leave(tab)
 
-    async def _hear(self, connection: ServerConnection, tab: Tab) -> None:
+    async def _hear(self, connection: ServerConnection, messages: Messages) -> None:
         allowance, before_s = float(MESSAGE_BURST), time.monotonic()
         async for data in connection:
             now_s = time.monotonic()
@@ -173,27 +167,18 @@ class Server:
             if allowance < 0:
                 await connection.close(CloseCode.POLICY_VIOLATION, "Too many messages.")
                 return
-            try:
-                self._source.receive(tab, _parse(data))
-            except MindSnakeError as error:
-                await connection.send(json.dumps({"notice": str(error)}))
+            if notice := messages.hear(data):
+                await connection.send(notice)
 
-    async def _tell(self, connection: ServerConnection, tab: Tab, waker: asyncio.Event) -> None:
+    async def _tell(
+        self, connection: ServerConnection, messages: Messages, waker: asyncio.Event
+    ) -> None:
         """Nothing is queued for a slow tab: when it is ready again, it gets what is then new."""
-        told: Message = {}
         told_s = 0.0
-        about_run = {"run": self._run_name, "silence_ms": SILENCE_S * 1000}
         with suppress(ConnectionClosed):
             while True:
-                status = self._source.status(tab) | about_run
-                changes = {key: value for key, value in status.items() if told.get(key) != value}
-                lines, is_reset = self._source.news(tab)
-                told = status
-                if changes or lines or is_reset or time.monotonic() > told_s + HEARTBEAT_S:
+                if news := messages.news(time.monotonic() > told_s + HEARTBEAT_S):
                     told_s = time.monotonic()
-                    await connection.send(
-                        f'{{"status": {json.dumps(changes)}, "reset": {json.dumps(is_reset)}, '
-                        f'"events": [{",".join(lines)}]}}'
-                    )
+                    await connection.send(news)
                 await waker.wait()
                 waker.clear()

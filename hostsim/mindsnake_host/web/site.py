@@ -8,7 +8,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from mindsnake.clips import CLIPS
-from mindsnake_host import languages
+from mindsnake_host import languages, page
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.voices import Voice
 
@@ -17,7 +17,7 @@ HTTP_PORT = 80
 SOCKET_PATH = "/socket"
 VOICE_PATH = "/voice"
 WORDS_PATH = "/words"
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(page.__file__).with_name("static")
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
 TYPES = {
     ".html": "text/html; charset=utf-8",

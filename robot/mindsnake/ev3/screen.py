@@ -5,11 +5,12 @@ What matters most comes first, since the rows that do not fit are left out.
 
 import re
 
+from mindsnake import games
 from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.ev3.console import COLUMNS
 from mindsnake.events import Event
-from mindsnake.rules import RULES
+from mindsnake.rules import Rules
 from mindsnake.saved import rules_of
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ FAULTS = {
     NO_MOTOR_B: "No motor on port B",
     LOW_BATTERY: "The battery is low",
 }
-VERDICTS = {"win": "You win!", "wall": "Wall!", "tail": "Tail!", "quit": "Stopped."}
+VERDICTS = {"win": "You win!", "quit": "Stopped."}
 HOLD = "Hold a button: list"
 REST_POSE = ["Put the head at rest,", "then press Centre."]
 SETUP = ["Set-up", "Give each pose,", "then press Centre.", "Other buttons: leave"]
@@ -37,12 +38,13 @@ def _effort(record: "Record") -> str:
     return "{} move{}".format(record["moves"], "" if record["moves"] == 1 else "s")
 
 
-def _result(end: Event) -> "list[str]":
-    rows = ["{} Length {}".format(VERDICTS[end["result"]], end["length"]), "in " + _effort(end)]
+def _result(rules: Rules, end: Event) -> "list[str]":
+    verdict, measure = VERDICTS.get(end["result"], end["result"].capitalize() + "!"), rules.measure
+    rows = ["{} {} {}".format(verdict, measure.capitalize(), end[measure]), "in " + _effort(end)]
     if end["record"]:
         rows.append("A new record!")
     elif "best" in end:
-        rows.append("Best: {} in {}".format(end["best"]["length"], _effort(end["best"])))
+        rows.append("Best: {} in {}".format(end["best"][measure], _effort(end["best"])))
     return rows
 
 
@@ -57,7 +59,7 @@ class Screen:
         self._result = []  # type: list[str]
         self._game = []  # type: list[str]
         self._page = []  # type: list[str]
-        self._is_lesson = False
+        self._rules = Rules("")
 
     def __call__(self, event: Event) -> None:
         kind = event["event"]
@@ -67,7 +69,7 @@ class Screen:
         elif kind == "resume":
             self._page = self._game
         elif kind == "end":
-            self._result = [] if self._is_lesson else _result(event)
+            self._result = [] if self._rules.leads_to else _result(self._rules, event)
         elif kind == "menu":
             self._page = self._menu()
         elif kind == "list":
@@ -97,7 +99,7 @@ class Screen:
 
     def _menu(self) -> "list[str]":
         is_contest = self._settings["contest"] is not None
-        rules = RULES[rules_of(self._settings)]
+        rules = games.rules(rules_of(self._settings))
         pace = self._settings["pace"] if rules.has_clock else "normal"
         name = rules.name if pace == "normal" else "{}, {}".format(rules.name, pace)
         rows = list(self._result or ["MindSnake 3D"])
@@ -108,12 +110,10 @@ class Screen:
         return [*rows, "Down: set-up", "Back: brick's menu"]
 
     def _playing(self, start: Event) -> "list[str]":
-        rules = RULES[start["rules"]]
-        self._is_lesson = rules.is_lesson
+        self._rules = rules = games.rules(start["rules"])
         return [
             "Playing " + rules.name,
-            "Left: where is food?",
-            "Right: where am I?",
+            *rules.buttons,
             "Centre: pause, go on" if rules.has_clock else "Centre: move",
             "Up, Down: volume",
             HOLD,

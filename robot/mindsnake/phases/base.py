@@ -1,13 +1,16 @@
 """What a phase is, and what the phases share."""
 
+from mindsnake import games
 from mindsnake.announcer import Announcer
 from mindsnake.brick import Output
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import Event
-from mindsnake.rules import RULES, Rules
+from mindsnake.rules import Rules
 from mindsnake.saved import rules_of
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from mindsnake.clips import Wording
     from mindsnake.head import Head
     from mindsnake.saved import Saved
@@ -31,7 +34,7 @@ class Context:
         return fields
 
     def rules(self, name: "str | None" = None) -> Rules:
-        return RULES[rules_of(self.settings, name)]
+        return games.rules(rules_of(self.settings, name))
 
     def take_seed(self) -> int:
         """Seeds count up from game to game, unless the settings fix one."""
@@ -70,6 +73,12 @@ class Phase:
     def press(self, button: str) -> "Phase":
         return self
 
+    def pause(self) -> None:
+        """A front has lost sight of its player."""
+
+    def step_aside(self, elapsed_ms: int) -> None:
+        """Time passes while the list is open."""
+
     def freeze(self, reason: str) -> None:
         """Another phase takes over for a while."""
 
@@ -77,4 +86,8 @@ class Phase:
         """Steering is back."""
 
     def quit(self) -> None:
-        """The program is about to end."""
+        """The program is about to end, or the player has left this phase."""
+
+
+if TYPE_CHECKING:
+    MenuMaker = Callable[[Context, Phase | None], Phase]  # of the phase that is over

@@ -1,13 +1,11 @@
 """The spoken list, which a hold opens."""
 
-from mindsnake.brick import PAUSE
+from mindsnake import games
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.playing import Playing
 from mindsnake.phases.setup import Setup
-from mindsnake.phases.start import start_game
 from mindsnake.rules import PACES
 
-GAMES = ("learn", "practice", "standard", "race", "endless", "original")
 GO_ON, PACE, SETUP = "go_on", "pace", "setup"
 STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
 
@@ -23,10 +21,10 @@ class Choosing(Phase):
         if playing:
             playing.freeze("list")
         context.take_up_changes()
-        games = (*GAMES, PACE) if context.settings["contest"] is None else ("race",)
+        offered = (*games.LISTED, PACE) if context.settings["contest"] is None else ("race",)
         self._items = (
             *((GO_ON,) if playing else ()),
-            *games,
+            *offered,
             *((SETUP,) if context.head.is_built else ()),
         )
         self._place = 0
@@ -41,20 +39,21 @@ class Choosing(Phase):
 
     def step(self, elapsed_ms: int) -> Phase:
         if self._playing:
-            self._playing.run_stopwatch(elapsed_ms)
+            self._playing.step_aside(elapsed_ms)
         return self
 
     def press(self, button: str) -> Phase:
         if button in STEPS:
             self._place = (self._place + STEPS[button]) % len(self._items)
             self._name_item()
-        elif button != PAUSE:
-            self._context.announcer.silence()
-            return self._choose(self._items[self._place])
-        return self
+            return self
+        return self.choose(self._items[self._place])
 
-    def _choose(self, item: str) -> Phase:
+    def choose(self, item: str) -> Phase:
         context = self._context
+        if item not in self._items:
+            return self
+        context.announcer.silence()
         if self._playing and item == GO_ON:
             self._playing.go_on("list", self._counts_jumped)
             return self._playing
@@ -69,8 +68,12 @@ class Choosing(Phase):
             context.choose("pace" if item in PACES else "rules", item)
         rules = context.rules()
         # The menu asks for what is still missing: a level, or the rest pose.
-        if item in GAMES and not rules.has_clock and (rules.is_lesson or context.head.zero):
-            return start_game(context, rules)
+        if (
+            item not in PACES
+            and not rules.has_clock
+            and (context.head.zero or not rules.needs_zero)
+        ):
+            return rules.start(context, 1)
         self.is_over = True
         return self
 

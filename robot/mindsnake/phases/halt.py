@@ -1,6 +1,6 @@
 """Steering is lost: another phase is held, untouched, until it is back."""
 
-from mindsnake.brick import COUNTS_JUMPED, NO_LINK, NO_MOTOR_A, NO_MOTOR_B, PAUSE
+from mindsnake.brick import COUNTS_JUMPED, NO_LINK, NO_MOTOR_A, NO_MOTOR_B
 from mindsnake.phases.base import Context, Phase
 
 STEERING_FAULTS = (NO_MOTOR_A, NO_MOTOR_B, NO_LINK, COUNTS_JUMPED)
@@ -57,8 +57,7 @@ class Halt(Phase):
             self._context.announcer.silence()
             self._context.head.take_zero()
             return self._release()
-        if button != PAUSE:
-            self._explain()
+        self._explain()
         return self
 
     def quit(self) -> None:

@@ -4,13 +4,11 @@ After a game, a press in the first second was meant for that game, and does noth
 of a level's button waits until the verdict has been heard whole. No other press is kept.
 """
 
-from mindsnake.brick import PAUSE
 from mindsnake.clips import PHRASES
 from mindsnake.head import HeadSteering
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.playing import Playing
 from mindsnake.phases.setup import Setup
-from mindsnake.phases.start import start_game
 
 LEVEL_BUTTONS = ("left", "centre", "right")
 DEAF_MS = 1000
@@ -23,14 +21,14 @@ class Menu(Phase):
         super().__init__(context)
         self.ignores_presses = self._is_in_verdict = isinstance(after, Playing)
         self._opened_ms = context.now_ms
-        self._early_press = PAUSE
+        self._early_press = None  # type: str | None
         self._steering = HeadSteering(context.head)
-        was_lesson = isinstance(after, Playing) and after.game.rules.is_lesson
-        if was_lesson:
-            context.choose("rules", "standard")
+        next_game = after.rules.leads_to if isinstance(after, Playing) else None
+        if next_game:
+            context.choose("rules", next_game)
         if after is None:
             context.announcer.say("hello", [("hello",)])
-        self._open(is_first=after is None, again=self._is_in_verdict and not was_lesson)
+        self._open(is_first=after is None, again=self._is_in_verdict and not next_game)
 
     def _open(self, is_first: bool = False, again: bool = False) -> None:
         context = self._context
@@ -56,7 +54,7 @@ class Menu(Phase):
         if self._is_in_verdict:
             self.ignores_presses = context.now_ms - self._opened_ms < DEAF_MS
             self._is_in_verdict = self.ignores_presses or context.announcer.has_lines("verdict")
-            return self if self._is_in_verdict else self.press(self._early_press)
+            return self.press(self._early_press) if self._early_press else self
         if has_turned:
             context.announcer.turn(self._steering.direction)
         elif context.saved.changes or self._needs_rest_again():
@@ -77,16 +75,17 @@ class Menu(Phase):
     def press(self, button: str) -> Phase:
         context = self._context
         if self._is_in_verdict:
-            self._early_press = button if button in LEVEL_BUTTONS else PAUSE
-            return self
-        if button == PAUSE:
+            self._early_press = button if button in LEVEL_BUTTONS else None
             return self
         context.announcer.silence()
         if button == "down":
             return Setup(context)
         if button == "up":
-            return start_game(context, context.rules("practice"))
-        return start_game(context, context.rules(), LEVEL_BUTTONS.index(button) + 1)
+            return context.rules("practice").start(context, 1)
+        return context.rules().start(context, LEVEL_BUTTONS.index(button) + 1)
+
+    def pause(self) -> None:
+        self._early_press = None
 
     def thaw(self, counts_jumped: bool) -> None:
         self.ignores_presses = self._is_in_verdict = False

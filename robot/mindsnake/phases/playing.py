@@ -1,25 +1,12 @@
-"""A game, running or paused."""
+"""What all games share: the start and the end, pauses, faults, the volume and the record."""
 
-from mindsnake.brick import PAUSE
-from mindsnake.compat import TYPE_CHECKING
-from mindsnake.events import LOG_FORMAT
-from mindsnake.game import Game
-from mindsnake.move_clock import RESUME_GRACE_MS, STALL_MS, MoveClock
+from mindsnake.cube import Cell
+from mindsnake.events import LOG_FORMAT, Event
 from mindsnake.phases.base import Context, Phase
-from mindsnake.rules import PACES
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from mindsnake.announcer import Announcer
-    from mindsnake.narrator import Narrator
-    from mindsnake.rules import Rules
-    from mindsnake.saved import Record
-    from mindsnake.steering import Steering
+from mindsnake.rules import PACES, Rules
+from mindsnake.saved import Record
 
 VOLUME_STEP_PERCENT = 10
-MAX_MOVES_ASKED = 2
-MAX_TICKS_OWED = 2
 # The verdict waits this long, at most, to learn whether a record was saved.
 MAX_SAVING_MS = 3000
 
@@ -29,142 +16,83 @@ def _given(**fields: object) -> "dict[str, object]":
 
 
 class Playing(Phase):
+    """A game fills in the first five methods. It calls `_begin` once it is ready, `_claim` when
+    it has got further, and `_finish` when it is over."""
+
     acts_on_button_down = True
 
-    def __init__(
-        self,
-        context: Context,
-        rules: "Rules",
-        level: int,
-        steering: "Steering",
-        narrator: "Callable[[Announcer, Game], Narrator]",
-    ) -> None:
+    def _play(self, elapsed_ms: int) -> None:
+        """Let time pass. It is called during the player's pause too."""
+
+    def _take(self, button: str) -> None:
+        """A press of left, centre or right."""
+
+    def _hear(self, event: Event) -> None:
+        """Each of the game's own events, with its pauses and its end."""
+
+    def _standing(self) -> Record:
+        """The fields of a record."""
+        raise NotImplementedError
+
+    def _direction(self) -> "str | None":
+        """Of the move that ended the game."""
+        return None
+
+    def __init__(self, context: Context, rules: Rules) -> None:
         super().__init__(context)
-        seed = context.take_seed()
+        self.rules = rules
+        self.result = None  # type: str | None
         self.light = "green"
-        self.needs_zero = steering.needs_zero
-        self.opens_list = rules.control == "head"
-        pace = context.settings["pace"] if rules.has_clock else PACES[0]
-        self.game = game = Game(rules, level, seed, self._emit, PACES.index(pace) + 1)
-        self._may_set_record = pace == PACES[0] and not rules.is_lesson
-        self._time_ms = None  # type: int | None  # a race's stopwatch, once it runs
-        self._steering = steering
-        self._narrator = narrator(context.announcer, game)
-        self._clock = MoveClock(game, context.announcer, context.emit)
+        self._seed = context.take_seed()
+        self._pace = context.settings["pace"] if rules.has_clock else PACES[0]
+        self._may_set_record = self._pace == PACES[0] and not rules.leads_to
         self._is_paused = False
-        self._moves_asked = 0  # by centre, in a game with no clock
         self._saving_ms = 0
+
+    def _begin(self, level: int, body: "list[Cell]") -> None:
+        context, pace = self._context, self._pace
         context.saved.begin_game()
         self._emit(
             "start",
             format=LOG_FORMAT,
-            rules=rules.name,
-            level=game.level,
-            seed=seed,
-            body=game.body,
-            size=rules.size,
+            rules=self.rules.name,
+            level=level,
+            seed=self._seed,
+            body=body,
+            size=self.rules.size,
             **_given(pace=None if pace == PACES[0] else pace, contest=context.settings["contest"]),
         )
-        steering.begin(context.now_ms)
-        self._emit_aim()
-        game.begin()
-        self._clock.begin_move()
 
     def _emit(self, event: str, **fields: object) -> None:
-        self._narrator.hear(self._context.emit(event, **fields))
+        self._hear(self._context.emit(event, **fields))
 
-    def _emit_aim(self) -> None:
-        a_deg, b_deg = self._steering.angles()
-        self._emit("aim", direction=self._steering.direction, a=a_deg, b=b_deg)
+    def _claim(self) -> None:
+        """As the game goes, not at its end: the EV3's Back button gives no time to save."""
+        if self._may_set_record and self._context.saved.claim(self.rules, self._standing()):
+            self._emit("record", rules=self.rules.name, **self._standing())
+
+    def _finish(self, result: str) -> None:
+        self.result, self.opens_list = result, False
+        if not self._context.saved.open_claim or self._saving_ms >= MAX_SAVING_MS:
+            self.quit()
 
     def step(self, elapsed_ms: int) -> Phase:
-        game, steering = self.game, self._steering
-        if game.result:
+        if self.result:
             self._saving_ms += elapsed_ms
-            self._end_once_saved()
-            return self
-        if steering.read(self._context.now_ms):
-            self._emit_aim()
-        if game.rules.has_clock:
-            if self._clock.is_due(elapsed_ms, steering.is_turning):
-                self._move()
-            return self
-        self.run_stopwatch(elapsed_ms)
-        self._narrator.step(elapsed_ms)
-        may_move = not steering.is_turning and len(self._context.announcer.ticks) < MAX_TICKS_OWED
-        if self._moves_asked and may_move and not game.result:
-            self._moves_asked -= 1
-            self._move()
+            self._finish(self.result)
+        else:
+            self._play(elapsed_ms)
         return self
 
-    def run_stopwatch(self, elapsed_ms: int) -> None:
-        """From the first address, or the first move if that comes sooner. A stall is a fault."""
-        if self._time_ms is None and self.game.rules.is_race:
-            has_begun = self._moves_asked or self._context.announcer.is_saying("food")
-            self._time_ms = 0 if has_begun else None
-        if self._time_ms is not None and elapsed_ms <= STALL_MS:
-            self._time_ms += elapsed_ms
-
-    def _standing(self) -> "Record":
-        game = self.game
-        standing = {"length": len(game.body), "moves": game.moves, "score": game.score}
-        return dict(standing, time_ms=self._time_ms or 0) if game.rules.is_race else standing
-
-    def _move(self) -> None:
-        game, length = self.game, len(self.game.body)
-        if self._steering.take_turn():
-            self._emit_aim()
-        direction = self._steering.direction
-        refusal = self._narrator.refusal(direction)
-        if refusal:
-            self._emit("refused", direction=direction, reason=refusal)
-            return
-        game.move(direction)
-        # At each meal, not at the end: the EV3's Back button gives no time to save.
-        has_grown = len(game.body) > length and self._may_set_record
-        if has_grown and self._context.saved.claim(game.rules.name, self._standing()):
-            self._emit("record", rules=game.rules.name, **self._standing())
-        if game.result:
-            self.opens_list = False
-            self._end_once_saved()
-        else:
-            self._clock.begin_move()
-
-    def _end_once_saved(self) -> None:
-        if not self._context.saved.open_claim or self._saving_ms >= MAX_SAVING_MS:
-            self._end()
-
-    def _end(self) -> None:
-        game, saved = self.game, self._context.saved
-        self.is_over = True
-        is_to_beat = self._may_set_record and not saved.has_set_record
-        self._emit(
-            "end",
-            result=game.result or "quit",
-            record=saved.has_set_record,
-            direction=self._steering.direction if game.result else None,
-            **self._standing(),
-            **_given(best=(saved.records or {}).get(game.rules.name) if is_to_beat else None),
-        )
-        game.close()
-
     def press(self, button: str) -> Phase:
-        now_ms = self._context.now_ms
-        if self.game.result or self._steering.press(button, now_ms, self._is_paused):
+        if self.result:
             return self
-        if button == "left":
-            self._narrator.say_food(now_ms)
-        elif button == "right":
-            self._narrator.say_where(now_ms)
-        elif button in ("up", "down"):
+        if button in ("up", "down"):
             self._change_volume(VOLUME_STEP_PERCENT if button == "up" else -VOLUME_STEP_PERCENT)
-        elif not self.game.rules.has_clock:
-            if button == "centre":
-                self._moves_asked = min(self._moves_asked + 1, MAX_MOVES_ASKED)
-        elif not self._is_paused:
-            self._pause()
-        elif button != PAUSE:
+        elif button == "centre" and self._is_paused:
             self.go_on("player")
+        else:
+            self._take(button)
         return self
 
     def _change_volume(self, change_percent: int) -> None:
@@ -176,30 +104,34 @@ class Playing(Phase):
             context.emit("volume", percent=percent)
         context.announcer.say_next("volume", "volume")
 
-    def _pause(self) -> None:
-        self._is_paused, self.light = True, "amber"
-        self._emit("pause", reason="player")
-        self._clock.hold()
+    def pause(self) -> None:
+        if self.rules.has_clock and not (self._is_paused or self.result):
+            self._is_paused, self.light = True, "amber"
+            self.freeze("player")
+
+    def freeze(self, reason: str) -> None:
+        self._emit("pause", reason=reason)
 
     def go_on(self, reason: str, has_new_zero: bool = False) -> None:
         self._is_paused, self.light = False, "green"
-        if has_new_zero:
-            self._steering.begin(self._context.now_ms)
-            self._emit_aim()
         self._emit("resume", reason=reason)
-        self._clock.release(self.game.move_ms if has_new_zero else RESUME_GRACE_MS)
-
-    def freeze(self, reason: str) -> None:
-        self._moves_asked = 0
-        self._emit("pause", reason=reason)
-        self._clock.hold()
 
     def thaw(self, counts_jumped: bool) -> None:
         # After a jump, the player has just pressed centre to go on.
         if self._is_paused and not counts_jumped:
-            self._pause()
+            self.freeze("player")
         else:
             self.go_on("fault", counts_jumped)
 
     def quit(self) -> None:
-        self._end()
+        saved = self._context.saved
+        self.is_over = True
+        is_to_beat = self._may_set_record and not saved.has_set_record
+        self._emit(
+            "end",
+            result=self.result or "quit",
+            record=saved.has_set_record,
+            direction=self._direction() if self.result else None,
+            **self._standing(),
+            **_given(best=(saved.records or {}).get(self.rules.name) if is_to_beat else None),
+        )

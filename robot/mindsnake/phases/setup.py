@@ -1,6 +1,5 @@
 """Three poses tell how the motors are mounted and plugged in."""
 
-from mindsnake.brick import PAUSE
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.head import work_out_mounting
 from mindsnake.phases.base import Context, Phase
@@ -24,8 +23,6 @@ class Setup(Phase):
         self._context.announcer.say("setup", [(PROMPTS[len(self._poses)],)])
 
     def press(self, button: str) -> Phase:
-        if button == PAUSE:
-            return self
         self._context.announcer.silence()
         if button != "centre":  # a way out for whoever came here by accident
             self.is_over = True

@@ -55,7 +55,6 @@ class NxtRig(Rig):
         machine: VirtualNxt | None = None,
         setup: bool = False,
         computer_speaks: bool = True,
-        keeps_history: bool = True,
     ) -> None:
         """`link` is "usb" or "bluetooth", unless a `machine` is given. `setup` is --setup."""
         self.robot = robot
@@ -78,7 +77,6 @@ class NxtRig(Rig):
                 listeners=listeners,
                 folder=folder,
                 with_setup=setup,
-                keeps_history=keeps_history,
             )
             self._stack = stack.pop_all()
         self.session = self._game.session

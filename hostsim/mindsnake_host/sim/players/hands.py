@@ -2,11 +2,10 @@
 
 from collections import deque
 
+from mindsnake import games
 from mindsnake.events import Event
-from mindsnake.rules import RULES
 from mindsnake_host.sim.robot import Robot
 
-CLOCKLESS = [name for name, rules in RULES.items() if not rules.has_clock]
 MOVE = "centre"
 MAX_QUEUE = 8
 
@@ -25,7 +24,7 @@ class Hands:
     def __call__(self, event: Event) -> None:
         kind = event["event"]
         if kind == "start":
-            self._is_clockless = event["rules"] in CLOCKLESS
+            self._is_clockless = not games.rules(event["rules"]).has_clock
         if kind in ("start", "resume", "pause", "end"):
             self._takes_turns = self._is_clockless and kind in ("start", "resume")
             self._asked.clear()

@@ -1,6 +1,5 @@
 """The recent events, from which each tab reads at its own pace."""
 
-import threading
 from collections import deque
 from itertools import islice
 
@@ -15,7 +14,6 @@ class Feed:
     """Events are numbered from 0. A reader's place is the number of the next one it needs."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
         self._recent: deque[tuple[str, str]] = deque()
         self._recent_bytes = 0
         self._older: dict[str, str] = {}
@@ -24,27 +22,25 @@ class Feed:
 
     def add(self, event: Event) -> None:
         kind, line = event["event"], to_line(event)
-        with self._lock:
-            if kind == "start":
-                self._game_from = self._count
-                self._older.clear()
-            self._recent.append((kind, line))
-            self._recent_bytes += len(line)
-            self._count += 1
-            while self._recent_bytes > KEPT_BYTES:
-                self._drop_oldest()
+        if kind == "start":
+            self._game_from = self._count
+            self._older.clear()
+        self._recent.append((kind, line))
+        self._recent_bytes += len(line)
+        self._count += 1
+        while self._recent_bytes > KEPT_BYTES:
+            self._drop_oldest()
 
     def read(self, place: int | None) -> tuple[list[str], bool, int]:
         """The lines from `place`, whether they replace all that the reader knew, and its new
         place. A reader who is new, or too far behind, gets the latest game."""
-        with self._lock:
-            if place == self._count:
-                return [], False, place
-            oldest = self._count - len(self._recent)
-            if place is not None and place >= oldest:
-                return self._latest(self._count - place), False, self._count
-            lines = [*self._older.values(), *self._latest(self._count - self._game_from)]
-            return lines, True, self._count
+        if place == self._count:
+            return [], False, place
+        oldest = self._count - len(self._recent)
+        if place is not None and place >= oldest:
+            return self._latest(self._count - place), False, self._count
+        lines = [*self._older.values(), *self._latest(self._count - self._game_from)]
+        return lines, True, self._count
 
     def _latest(self, count: int) -> list[str]:
         return [line for _, line in islice(reversed(self._recent), count)][::-1]

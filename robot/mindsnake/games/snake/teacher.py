@@ -3,13 +3,22 @@
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.cube import cell_at, distance, neighbour
 from mindsnake.events import Event
-from mindsnake.lesson_plan import ASK, EAT, FOLLOWED_BY, FOOD_TO_ASK_FOR, GO, POINT, TASKS, TRY
-from mindsnake.narrator import Narrator, digits
+from mindsnake.games.snake.lesson_plan import (
+    ASK,
+    EAT,
+    FOLLOWED_BY,
+    FOOD_TO_ASK_FOR,
+    GO,
+    POINT,
+    TASKS,
+    TRY,
+)
+from mindsnake.games.snake.narrator import Narrator, digits
 
 if TYPE_CHECKING:
     from mindsnake.announcer import Announcer
     from mindsnake.cube import Cell
-    from mindsnake.game import Game
+    from mindsnake.games.snake.game import Game
 
 REMINDER_MS = 8000
 
@@ -60,7 +69,8 @@ class Teacher(Narrator):
 
     def _set_next_task(self) -> None:
         if not self._tasks:
-            self._game.result = "win"
+            if not self._announcer.has_lines("refusal"):  # or "tail" would follow the win
+                self._game.result = "win"
             return
         self._opening, self._goal, self._target = self._tasks.pop(0)
         self._is_done = False
@@ -118,7 +128,7 @@ class Teacher(Narrator):
         if self._goal == POINT and self._heading == self._target:
             self._cut_short()
             self._is_done = True
-        elif self._goal in (POINT, TRY):
+        elif self._goal in (POINT, TRY) and not self._is_done:
             self._prompt()
 
     def _on_move(self, event: Event) -> None:
@@ -130,6 +140,8 @@ class Teacher(Narrator):
         self._is_done = self._goal == TRY or self._game.body[0] == _cell(self._target)
 
     def _on_refused(self, event: Event) -> None:
+        if self._is_done:
+            return
         self._cut_short()
         direction = event["direction"]
         danger = self._game.danger(direction)

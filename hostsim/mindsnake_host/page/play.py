@@ -3,21 +3,19 @@
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from mindsnake.events import Listener
-from mindsnake.phases.choosing import GAMES
 from mindsnake.rules import PACES
 from mindsnake.steering import classify
+from mindsnake.store import Store
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.flat.steering import tap_zone
 from mindsnake_host.keyboard import KEYS, LEVELS, FrontOptions, Keyboard
-from mindsnake_host.session import Options
+from mindsnake_host.page.source import RULE_SETS, Message, Source, Tab
+from mindsnake_host.session import Options, require_cube
 from mindsnake_host.sim.players.bot import Bot
 from mindsnake_host.sim.players.script import MAX_ANGLE_DEG
-from mindsnake_host.web.source import RULE_SETS, Message, Source, Tab
 
 # A longer gap is a computer that slept or stalled. The player could not steer, so it is not played.
 MAX_STEP_MS = 120
@@ -44,17 +42,17 @@ class Play(Source):
     step_s = 0.01
 
     def __init__(
-        self, options: Options, listener: Listener, folder: Path | None, asked: FrontOptions
+        self, options: Options, listeners: list[Listener], store: Store | None, asked: FrontOptions
     ) -> None:
-        listeners: list[Listener] = [listener, lambda event: self.feed.add(event)]  # noqa: PLW0108
-        self._keyboard = keyboard = Keyboard(options, listeners, folder, asked)
+        listeners = [*listeners, lambda event: self.feed.add(event)]  # noqa: PLW0108
+        self._keyboard = keyboard = Keyboard(options, listeners, store, asked)
         super().__init__(keyboard.robot.voice if keyboard.has_chosen_voice else None, asked)
         self.robot = keyboard.robot
         self._due_ms = 0.0
         self._settings = keyboard.session.saved.settings
         is_contest = self._settings["contest"] is not None
         self._choices = {
-            "rules": ["race"] if is_contest else [*dict.fromkeys((*GAMES, *RULE_SETS))],
+            "rules": ["race"] if is_contest else list(RULE_SETS),
             "levels": LEVELS,
             "paces": PACES,
             "voices": _whole_voices(),
@@ -70,7 +68,7 @@ class Play(Source):
         return super().status(tab) | {
             "has_controls": tab is self.tabs[0],
             "choices": self._choices,
-            "rules": keyboard.rules,
+            "rules": keyboard.session.rules.name,
             "level": keyboard.level,
             "pace": settings["pace"],
             "is_starting": keyboard.is_starting,
@@ -150,16 +148,15 @@ class Play(Source):
 
 
 class Demo(Play):
-    """The bot plays, and keeps no records. A tab can only hold the clock."""
+    """The bot plays. A tab can only hold the clock."""
 
     mode = "demo"
 
-    def __init__(self, options: Options, listener: Listener, asked: FrontOptions) -> None:
-        if options.rules in FLAT_RULES:
-            raise MindSnakeError(
-                f"The bot plays only the cube. Leave out --demo to play {options.rules} yourself."
-            )
-        super().__init__(options, listener, None, replace(asked, shows_cube=True))
+    def __init__(
+        self, options: Options, listeners: list[Listener], store: Store | None, asked: FrontOptions
+    ) -> None:
+        require_cube(options.rules, "The bot")
+        super().__init__(options, listeners, store, replace(asked, shows_cube=True))
         self._bot = Bot(self.robot, sys.maxsize, self._keyboard.level)
         self._is_held = False
 

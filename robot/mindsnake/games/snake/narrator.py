@@ -7,7 +7,7 @@ from mindsnake.events import Event
 if TYPE_CHECKING:
     from mindsnake.announcer import Announcer
     from mindsnake.cube import Cell
-    from mindsnake.game import Game
+    from mindsnake.games.snake.game import Game
     from mindsnake.saved import Record
 
 # A second question this soon counts as asking again, even if the snake has moved in between.

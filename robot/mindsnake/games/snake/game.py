@@ -5,14 +5,14 @@
 from _random import Random
 
 from mindsnake.compat import TYPE_CHECKING
-from mindsnake.course import draw_course
 from mindsnake.cube import DIRECTIONS, cells, inside, neighbour
+from mindsnake.games.snake.course import draw_course
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from mindsnake.cube import Cell
-    from mindsnake.rules import Rules
+    from mindsnake.games.snake.rules import Standard
 
 SPARE_MOVES = 2
 
@@ -36,7 +36,12 @@ class Game:
     """Reports each change as `emit(event, **fields)`. It reads no clock: `wait` gives it time."""
 
     def __init__(
-        self, rules: "Rules", level: int, seed: int, emit: "Callable[..., None]", slowness: int = 1
+        self,
+        rules: "Standard",
+        level: int,
+        seed: int,
+        emit: "Callable[..., None]",
+        slowness: int = 1,
     ) -> None:
         self.rules = rules
         self.level = level = min(level, len(rules.levels))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from mindsnake.announcer import Announcer
-    from mindsnake.game import Game
+    from mindsnake.games.snake.game import Game
 
 TURNING_GRACE_MS = 500
 RESUME_GRACE_MS = 1000

@@ -3,32 +3,39 @@
 from dataclasses import dataclass
 from typing import Any
 
+from mindsnake import games
 from mindsnake.clips import CLIPS, CUES, NUMBERS
-from mindsnake.rules import RULES
+from mindsnake.rules import Rules
 from mindsnake_host import languages, voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.flat.rules import FLAT_RULES
 from mindsnake_host.keyboard import KEYS, FrontOptions
-from mindsnake_host.web.feed import Feed
+from mindsnake_host.page.feed import Feed
 
 Message = dict[str, Any]
 
-RULE_SETS = {
-    name: {
-        "title": rules.title,
-        "control": rules.control,
-        "levels": len(rules.levels),
-        "size": rules.size,
-        "body": rules.body,
-        "goal": rules.levels[-1].ends_at_length,
-        "has_clock": rules.has_clock,
-        "is_forgiving": rules.is_forgiving,
-        "is_lesson": rules.is_lesson,
-        "food_every_ms": rules.food_every_ms,
-        "heading": FLAT_RULES[name].heading if name in FLAT_RULES else None,
+# A game that is no snake lacks the last three.
+TRAITS = (
+    "title",
+    "control",
+    "size",
+    "body",
+    "has_clock",
+    "is_forgiving",
+    "food_every_ms",
+    "heading",
+)
+
+
+def _about(rules: Rules) -> Message:
+    levels = getattr(rules, "levels", ())
+    return {trait: getattr(rules, trait, None) for trait in TRAITS} | {
+        "levels": len(levels),
+        "goal": levels[-1].ends_at_length if levels else None,
+        "is_lesson": bool(rules.leads_to),
     }
-    for name, rules in {**RULES, **FLAT_RULES}.items()
-}
+
+
+RULE_SETS = {name: _about(games.rules(name)) for name in games.names()}
 
 
 @dataclass(eq=False)
@@ -40,8 +47,7 @@ class Tab:
 
 
 class Source:
-    """A game that is played elsewhere, which tabs only watch. The other sources add to this.
-    Only `feed.add` may be called from outside the server's thread."""
+    """A game that is played elsewhere, which tabs only watch. The other sources add to this."""
 
     mode = "view"
     step_s = 0.04

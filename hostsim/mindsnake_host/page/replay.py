@@ -1,8 +1,8 @@
 """A recorded log, of which each tab looks at one game."""
 
 from mindsnake_host.logs.read import Log
+from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.voices import Voice
-from mindsnake_host.web.source import Message, Source, Tab
 
 
 class Replay(Source):

@@ -1,0 +1,132 @@
+"""A snake's game: it joins the steering, the clock, the rules and the narrator."""
+
+from mindsnake.compat import TYPE_CHECKING
+from mindsnake.events import Event
+from mindsnake.games.snake.game import Game
+from mindsnake.games.snake.move_clock import RESUME_GRACE_MS, STALL_MS, MoveClock
+from mindsnake.games.snake.narrator import Narrator
+from mindsnake.phases.base import Context, Phase
+from mindsnake.phases.playing import Playing
+from mindsnake.rules import PACES
+from mindsnake.saved import Record
+from mindsnake.steering import Steering
+
+if TYPE_CHECKING:
+    from mindsnake.games.snake.rules import Standard
+
+MAX_MOVES_ASKED = 2
+MAX_TICKS_OWED = 2
+
+
+class Snake(Playing):
+    def __init__(
+        self,
+        context: Context,
+        rules: "Standard",
+        level: int,
+        steering: Steering,
+        narrator: "type[Narrator]",
+    ) -> None:
+        super().__init__(context, rules)
+        self.needs_zero = steering.needs_zero
+        self.opens_list = not rules.is_flat
+        self.game = game = Game(rules, level, self._seed, self._emit, PACES.index(self._pace) + 1)
+        self._time_ms = None  # type: int | None  # a race's stopwatch, once it runs
+        self._steering = steering
+        self._narrator = narrator(context.announcer, game)
+        self._clock = MoveClock(game, context.announcer, context.emit)
+        self._moves_asked = 0  # by centre, in a game with no clock
+        self._begin(game.level, game.body)
+        self._take_up_steering()
+        game.begin()
+        self._clock.begin_move()
+
+    def _hear(self, event: Event) -> None:
+        self._narrator.hear(event)
+
+    def _take_up_steering(self) -> None:
+        self._steering.begin(self._context.now_ms)
+        self._emit_aim()
+
+    def _emit_aim(self) -> None:
+        a_deg, b_deg = self._steering.angles()
+        self._emit("aim", direction=self._steering.direction, a=a_deg, b=b_deg)
+
+    def _play(self, elapsed_ms: int) -> None:
+        steering = self._steering
+        if steering.read(self._context.now_ms):
+            self._emit_aim()
+        if self.rules.has_clock:
+            if self._clock.is_due(elapsed_ms, steering.is_turning):
+                self._move()
+            return
+        self.step_aside(elapsed_ms)
+        self._narrator.step(elapsed_ms)
+        self.result = self.game.result  # the teacher may have ended the lesson
+        may_move = not steering.is_turning and len(self._context.announcer.ticks) < MAX_TICKS_OWED
+        if self._moves_asked and may_move and not self.result:
+            self._moves_asked -= 1
+            self._move()
+
+    def step_aside(self, elapsed_ms: int) -> None:
+        """A race's stopwatch runs from the first address, or the first move if that comes sooner.
+        A stall is a fault."""
+        if self._time_ms is None and self.game.rules.is_race:
+            has_begun = self._moves_asked or self._context.announcer.is_saying("food")
+            self._time_ms = 0 if has_begun else None
+        if self._time_ms is not None and elapsed_ms <= STALL_MS:
+            self._time_ms += elapsed_ms
+
+    def _standing(self) -> Record:
+        game = self.game
+        standing = {"length": len(game.body), "moves": game.moves, "score": game.score}
+        return dict(standing, time_ms=self._time_ms or 0) if game.rules.is_race else standing
+
+    def _direction(self) -> str:
+        return self._steering.direction
+
+    def _move(self) -> None:
+        game, length = self.game, len(self.game.body)
+        if self._steering.take_turn():
+            self._emit_aim()
+        direction = self._steering.direction
+        refusal = self._narrator.refusal(direction)
+        if refusal:
+            self._emit("refused", direction=direction, reason=refusal)
+            return
+        game.move(direction)
+        if len(game.body) > length:
+            self._claim()
+        if game.result:
+            self._finish(game.result)
+        else:
+            self._clock.begin_move()
+
+    def press(self, button: str) -> Phase:
+        is_for_steering = self._steering.press(button, self._context.now_ms, self._is_paused)
+        return self if is_for_steering else super().press(button)
+
+    def _take(self, button: str) -> None:
+        if button == "left":
+            self._narrator.say_food(self._context.now_ms)
+        elif button == "right":
+            self._narrator.say_where(self._context.now_ms)
+        elif self.rules.has_clock:
+            self.pause()
+        else:
+            self._moves_asked = min(self._moves_asked + 1, MAX_MOVES_ASKED)
+
+    def freeze(self, reason: str) -> None:
+        self._moves_asked = 0
+        super().freeze(reason)
+        self._clock.hold()
+
+    def go_on(self, reason: str, has_new_zero: bool = False) -> None:
+        if has_new_zero:
+            self._take_up_steering()
+        super().go_on(reason)
+        self._clock.release(self.game.move_ms if has_new_zero else RESUME_GRACE_MS)
+
+    def quit(self) -> None:
+        super().quit()
+        self.game.close()
