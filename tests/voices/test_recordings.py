@@ -81,17 +81,28 @@ def test_a_recorders_slip_does_no_harm(read, data):
     assert likeness(*read(data)) > 0.9
 
 
-@pytest.mark.parametrize("tag", [b"LYRICSBEGININD0000210000021LYRICS200", b"APETAGEX" + bytes(56)])
+@pytest.mark.parametrize("size", [0x7FFF_FFFF, 0xFFFF_FFFF])
+def test_a_tightly_cut_wav_of_unknown_length_is_read_whole(read, size):
+    whole = audio.wav_file(WORD[:5000])
+    assert len(read(whole[:40] + size.to_bytes(4, "little") + whole[44:])[0]) == 5000
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [b"LYRICSBEGININD0000210000021LYRICS200", b"APETAGEX" + bytes(999)],
+    ids=["lyrics", "ape"],
+)
 def test_an_end_tag_changes_nothing_in_a_tightly_cut_mp3(read, tag):
     whole = encoded(WORD[:5000], "mp3 libmp3lame 44100 mono")
     assert np.array_equal(read(whole + tag + b"TAG" + bytes(125))[0], read(whole)[0])
 
 
-@pytest.mark.parametrize("second", ["48000 mono", "44100 stereo"])
+@pytest.mark.parametrize("second", ["48000 mono", "44100 stereo", "44100 mono id3v2_version=4"])
 def test_joined_mp3_files_keep_their_pitch(read, second):
     bare = "write_xing=0 id3v2_version=0"
     first = encoded(np.zeros(3000), f"mp3 libmp3lame 44100 mono {bare}")
-    assert likeness(*read(first + encoded(WORD, f"mp3 libmp3lame {second} {bare}"))) > 0.9
+    options = "" if "=" in second else bare
+    assert likeness(*read(first + encoded(WORD, f"mp3 libmp3lame {second} {options}"))) > 0.9
 
 
 def test_opus_without_an_end_mark_is_read_whole():

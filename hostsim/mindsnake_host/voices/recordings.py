@@ -31,9 +31,10 @@ _ONLY_THIS_FILE = {
     "format_whitelist": "aac,aiff,amr,asf,au,caf,flac,matroska,mov,mp3,ogg,w64,wav",
     "protocol_whitelist": "none",
 }
-# FFmpeg would take these tags at the end of an MP3 file for a broken last piece of the sound.
 _MP3_START = (b"ID3", b"\xff")
 _END_TAG = re.compile(b"LYRICSBEGIN|APETAGEX")
+# A recorder that cannot go back in its file leaves a length of about 2 or 4 GiB.
+_UNKNOWN_WAV_SIZE = re.compile(rb"(?s)(RIFF.{,999}?data)...[\x7f\xff]")
 
 
 def read(path: Path) -> tuple[audio.Samples, int]:
@@ -45,8 +46,12 @@ def read(path: Path) -> tuple[audio.Samples, int]:
         return audio.from_sound(sound), sound.rate_hz
     import av  # noqa: PLC0415
 
+    # FFmpeg would take each of these for a sign that the sound is cut short.
     if data.startswith(_MP3_START):
         data = _END_TAG.split(data, 1)[0]
+    elif header := _UNKNOWN_WAV_SIZE.match(data):
+        sound_bytes = data[header.end() :]
+        data = header[1] + len(sound_bytes).to_bytes(4, "little") + sound_bytes
     # Recorders write their tags in any code page. PyAV 18, the last for Python 3.11, must be told
     # to bear that; later ones bear it anyway, and refuse the option.
     any_tags: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__[:3] == "18." else {}
@@ -84,7 +89,8 @@ def _decode(
         try:
             decoded = stream.decode(packet)
         except av.InvalidDataError:  # at either end of the sound, this may be only a tag
-            ends_badly = bool(frames)
+            is_between_joined_files = bytes(packet).startswith(b"ID3")
+            ends_badly = bool(frames) and not is_between_joined_files
             continue
         if packet.size:
             if ends_badly:
