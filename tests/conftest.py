@@ -1,5 +1,6 @@
 import os
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -38,6 +39,15 @@ class Module(pytest.Module):
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A slow test runs with --all, or when its own file is named."""
+    named = {Path(it.partition("::")[0]).resolve() for it in config.args}
+    left_out = [it for it in items if it.get_closest_marker("slow") and it.path not in named]
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [it for it in items if it not in left_out]
 
 
 def pytest_pycollect_makemodule(module_path, parent):

@@ -24,4 +24,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python start.py simulate --seed 1
-      - run: python start.py test
+      - run: python start.py test --all

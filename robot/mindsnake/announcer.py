@@ -10,14 +10,10 @@ Lines are everything else. Each belongs to a topic, and a topic's new lines repl
 which bounds the queue. A line that a direction or another line breaks into starts again.
 """
 
-from mindsnake.clips import PHRASES, is_sentence
-from mindsnake.compat import TYPE_CHECKING
+from collections.abc import Sequence
+
+from mindsnake.clips import PHRASES, Wording, is_sentence
 from mindsnake.cube import STEPS
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from mindsnake.clips import Wording
 
 TICK = "tick"
 # No clip is this long, so a speaker that still reports it is stuck.
@@ -39,7 +35,7 @@ class _Line:
 
 
 class Announcer:
-    def __init__(self, wording: "Wording") -> None:
+    def __init__(self, wording: Wording) -> None:
         self.ticks = []  # type: list[str]  # the direction of each move whose tick is owed
         self._wording = wording
         self._turn = None  # type: str | None

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     # The clips with which one kind of robot says a word: a clip's name, a number or "resume".
     Wording = Callable[[str], tuple[str, ...]]
+else:
+    Wording = object
 
 DIGITS = tuple("0123456789")
 

@@ -10,22 +10,17 @@ Within a step, faults come first, so the snake never moves on a bad reading. The
 and time passes, then presses are taken, and last the announcer picks a clip.
 """
 
-from mindsnake.brick import LIST, LOW_BATTERY, PAUSE, Output
-from mindsnake.clips import in_full
-from mindsnake.compat import TYPE_CHECKING
-from mindsnake.head import Head
+from collections.abc import Callable
+
+from mindsnake.brick import LIST, LOW_BATTERY, PAUSE, Output, Senses
+from mindsnake.clips import Wording, in_full
+from mindsnake.head import Counts, Head
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.choosing import Choosing
 from mindsnake.phases.halt import STEERING_FAULTS, Halt
 from mindsnake.phases.held_button import HeldButton
 from mindsnake.phases.menu import Menu
-
-if TYPE_CHECKING:
-    from mindsnake.brick import Senses
-    from mindsnake.clips import Wording
-    from mindsnake.head import Counts
-    from mindsnake.phases.base import MenuMaker
-    from mindsnake.saved import Saved
+from mindsnake.saved import Saved
 
 BATTERY_REMINDER_MS = 300000
 
@@ -33,11 +28,11 @@ BATTERY_REMINDER_MS = 300000
 class Controller:
     def __init__(
         self,
-        saved: "Saved",
+        saved: Saved,
         seed: int,
-        menu: "MenuMaker" = Menu,
+        menu: "Callable[[Context, Phase | None], Phase]" = Menu,
         zero: "Counts | None" = None,
-        wording: "Wording" = in_full,
+        wording: Wording = in_full,
     ) -> None:
         """`seed` is the first game's. `zero` is for a front that knows the rest pose's counts."""
         self.has_quit = False
@@ -64,7 +59,7 @@ class Controller:
             self._context.emit("press", button="centre")
             self._phase = self._phase.choose(item)
 
-    def step(self, now_ms: int, senses: "Senses") -> "Output | None":
+    def step(self, now_ms: int, senses: Senses) -> "Output | None":
         """None when there is nothing to do, as on most steps."""
         context, phase = self._context, self._phase
         output = context.output

@@ -1,12 +1,13 @@
 """The robot's head: from the two ports' raw counts to its two angles, and to a direction."""
 
 from mindsnake.compat import TYPE_CHECKING
+from mindsnake.saved import Mounting, Settings
 from mindsnake.steering import DirectionFilter, Steering, deviation
 
 if TYPE_CHECKING:
-    from mindsnake.saved import Mounting, Settings
-
     Counts = tuple[int, int]
+else:
+    Counts = tuple
 
 QUARTER_TURN_DEG = 90
 POSE_ERROR_DEG = 35

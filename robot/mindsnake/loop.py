@@ -1,16 +1,13 @@
 """Joins a brick, the controller and whoever listens to the events."""
 
-from mindsnake.compat import TYPE_CHECKING
+from collections.abc import Sequence
+
+from mindsnake.brick import Brick
+from mindsnake.controller import Controller
 from mindsnake.events import Listener, tell
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
-    from mindsnake.brick import Brick
-    from mindsnake.controller import Controller
-
-
-def step(brick: "Brick", controller: "Controller", listeners: "Sequence[Listener]") -> None:
+def step(brick: Brick, controller: Controller, listeners: "Sequence[Listener]") -> None:
     senses = brick.sense()
     output = controller.step(brick.now_ms(), senses)
     if output:

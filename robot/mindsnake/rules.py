@@ -5,7 +5,9 @@ from mindsnake.compat import TYPE_CHECKING
 from mindsnake.cube import CENTRE, CUBE, Cell  # noqa: F401
 
 if TYPE_CHECKING:
-    from mindsnake.phases.base import Context, MenuMaker, Phase  # noqa: F401
+    from collections.abc import Callable  # noqa: F401
+
+    from mindsnake.phases.base import Context, Phase
     from mindsnake.saved import Record
 
 # A move takes once, twice or three times as long.
@@ -23,7 +25,7 @@ class Rules:
     # Whether the menu must have asked for the rest pose before the game starts.
     needs_zero = True
     # One of its own, in place of the spoken one.
-    menu = None  # type: MenuMaker | None
+    menu = None  # type: Callable[[Context, Phase | None], Phase] | None
     # A lesson sets no record, and leaves this game chosen.
     leads_to = None  # type: str | None
     # The field of a record that counts most.

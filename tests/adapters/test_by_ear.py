@@ -56,6 +56,7 @@ def test_a_hold_opens_the_list_and_a_slow_tap_does_not(rig):
 
 
 @pytest.mark.parametrize("rules", ["learn", "race"])
+@pytest.mark.slow
 def test_the_bot_finishes_by_ear(rig, rules):
     with Table(rig, rules=rules) as table:
         runner.play_bot(table.rig, 1, 1)
@@ -64,6 +65,7 @@ def test_the_bot_finishes_by_ear(rig, rules):
 
 
 @pytest.mark.parametrize("shift_s", [-0.3, -0.15, 0, 0.15])
+@pytest.mark.slow
 def test_a_turn_in_two_steps_near_the_beat_misleads_nobody(rig, shift_s):
     text = TWO_STEP.replace("7.3 ", f"{7.3 + shift_s} ").replace("7.82", f"{7.82 + shift_s}")
     with Table(rig) as table:

@@ -13,9 +13,14 @@ from tests.support.storm import storm
 @pytest.mark.parametrize(
     ("via", "storms"), [("direct", 30), pytest.param("ev3", 2, marks=needs_unix), ("nxt", 3)]
 )
+@pytest.mark.slow
 def test_a_short_storm(via, storms):
     counts = [storm(via, seed) for seed in range(storms)]
     assert all(sum(it[kind] for it in counts) for kind in ("end", "move", "fault"))
+
+
+def test_one_storm():
+    assert storm("direct", 30)["move"]
 
 
 def nothing(*args):
@@ -48,5 +53,6 @@ def test_the_checkers_catch_a_spoiled_controller(monkeypatch, owner, name, spoil
 
 
 @pytest.mark.parametrize("parser", list(PARSERS))
+@pytest.mark.slow
 def test_a_short_fuzz(parser):
     assert fuzz(parser, 1000) > 0

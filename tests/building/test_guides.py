@@ -93,6 +93,7 @@ def test_every_arrow_points_the_way_that_its_piece_is_pushed(model):
 
 @pytest.mark.usefixtures("leocad")
 @pytest.mark.parametrize("view", [View(20, 40), View(40, 200, upside_down=True)])
+@pytest.mark.slow
 def test_arrows_and_leocad_agree_on_where_a_piece_is(view):
     old, new = beam(15, at(0, 0, 0), RIGHT, FAR), bush(at(250, 120, 60), FAR)
     camera = Camera.framing(steps.extent([old, new]), view, (300, 200))
@@ -102,6 +103,7 @@ def test_arrows_and_leocad_agree_on_where_a_piece_is(view):
 
 
 @pytest.mark.usefixtures("leocad")
+@pytest.mark.slow
 def test_a_step_drawn_now_is_the_committed_picture(tmp_path):
     icons = {part: steps.icon(EV3, part) for part in EV3.steps[5].bill()}
     ink.save(steps.step_picture(Mechanism(EV3), 6, icons), tmp_path / "new.png")
@@ -114,6 +116,7 @@ def test_a_step_drawn_now_is_the_committed_picture(tmp_path):
 
 
 @pytest.mark.usefixtures("ldraw")
+@pytest.mark.slow
 def test_the_manual_has_the_figures_that_the_command_prints():
     result = CliRunner().invoke(command.main, ["--check"])
     assert result.exit_code == 0, result.output

@@ -20,6 +20,7 @@ each_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: model.na
 
 
 @each_model
+@pytest.mark.slow
 def test_the_robot_has_no_faults(model):
     assert checks.faults(model) == []
 
@@ -333,6 +334,7 @@ SPOILED = {
 
 
 @pytest.mark.parametrize("name", SPOILED)
+@pytest.mark.slow
 def test_a_check_finds(name):
     check, spoil, words = SPOILED[name]
     faults = list(check(Mechanism(spoil())))

@@ -35,6 +35,7 @@ def test_on_a_slow_card_the_head_is_read_and_the_beat_is_on_time(ev3):
     assert saved(table, "settings.json")["volume"] == 70
 
 
+@pytest.mark.slow
 def test_a_win_on_a_slow_card_waits_for_its_record(ev3):
     table = ev3(rules="race")
     table.machine.card_ms = {"fsync": 1000}

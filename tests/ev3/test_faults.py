@@ -21,6 +21,7 @@ def test_a_motor_missing_at_launch_is_named_and_waited_for(ev3):
 
 @pytest.mark.parametrize("away_s", [0, 20])
 @pytest.mark.parametrize(("port", "clip"), [("A", "missing_a"), ("B", "missing_b")])
+@pytest.mark.slow
 def test_a_replug_pauses_takes_a_new_zero_and_resumes(ev3, port, clip, away_s):
     table = ev3().start()
     table.robot.point("left")
@@ -38,6 +39,7 @@ def test_a_replug_pauses_takes_a_new_zero_and_resumes(ev3, port, clip, away_s):
     assert table.until("move")["body"] == [[0, 1, 0], *body]
 
 
+@pytest.mark.slow
 def test_set_up_is_saved_and_holds_at_the_next_launch(ev3):
     table = ev3(mounting=Mounting(True, -1, 1))
     table.until("menu")
@@ -99,6 +101,7 @@ def test_damaged_files_are_set_aside_with_an_ascii_notice(ev3, tmp_path):
     assert [line.split()[0] for line in table.rig.warnings] == ["settings.json", "records.json"]
 
 
+@pytest.mark.slow
 def test_a_read_only_card_and_a_jumping_date_do_not_stop_play(ev3):
     table = ev3()
     table.machine.is_read_only = True
@@ -136,6 +139,7 @@ def test_a_failing_aplay_is_reported_once_and_tried_again_only_on_a_press(ev3):
     ("technology", "millivolts", "is_low"),
     [("Li-ion", 6600, True), ("Unknown", 6600, False), ("Unknown", 5600, True)],
 )
+@pytest.mark.slow
 def test_a_low_battery_is_announced(ev3, technology, millivolts, is_low):
     table = ev3()
     table.until("menu")

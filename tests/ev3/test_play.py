@@ -24,6 +24,7 @@ def test_everything_for_the_brick_compiles_under_python_353():
 
 @needs_python_35
 @pytest.mark.parametrize(("rules", "hash_seeds"), [("standard", "012"), ("original", "3")])
+@pytest.mark.slow
 def test_python_35_gives_the_same_events_under_any_hash_seed(ev3, rules, hash_seeds):
     expected = simulate(via="ev3", rules=rules, seed=1)
     assert len(of(expected, "move")) > 15
@@ -73,6 +74,7 @@ def test_lights_are_written_only_when_they_change(ev3):
     assert len(leds["leds/led0:green:brick-status"].writes) == 2
 
 
+@pytest.mark.slow
 def test_a_short_game_in_real_time(ev3):
     table = ev3(is_real_time=True)
     table.until("menu")

@@ -54,6 +54,7 @@ def test_presses_and_moves_leave_a_games_screen_as_it_is(menu):
     assert table.console.lines == before
 
 
+@pytest.mark.slow
 def test_the_last_result_stays_until_the_next_game(ev3):
     table = ev3().start("right")
     table.console = table.machine.console

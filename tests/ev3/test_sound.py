@@ -50,6 +50,7 @@ def test_the_greeting_and_the_beep_are_at_the_right_level(ev3, sound):
 
 
 @pytest.mark.parametrize("stall_ms", [300, 2000, 3100, 6000])
+@pytest.mark.slow
 def test_a_stall_in_a_long_sentence_plays_no_old_samples(ev3, stall_ms):
     table = ev3()
     table.until("say", clip="menu")

@@ -107,3 +107,13 @@ def test_simulate_keeps_its_keywords():
     released = {"script": None, "rules": "standard", "head": "gimbal", "voice": "en", "seed": 0}
     released |= {"games": 1, "level": 1, "via": "direct", "python": None}
     assert released.items() <= defaults.items()
+
+
+@pytest.mark.parametrize("seed", [1.0, True])
+def test_simulate_takes_any_number_for_a_seed(seed):
+    assert of(simulate(seed=seed), "move") == of(simulate(seed=1), "move")
+
+
+def test_a_script_ignores_what_is_only_for_the_bot_or_an_ev3():
+    events = simulate("0 press left", seed=0.5, games=None, python=3.5)
+    assert of(events, "end", "result") == ["wall"]

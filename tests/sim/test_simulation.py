@@ -24,6 +24,7 @@ def test_a_game_is_stepped_through(via):
 
 
 @each_via
+@pytest.mark.slow
 def test_the_bot_wins(via):
     with Simulation(seed=1, via=via, level=2) as robot:
         robot.let_bot_play()
@@ -65,7 +66,7 @@ def test_a_wrong_action_is_explained(method, argument):
     [
         *({"games": it} for it in (-1, 1.5, "2", None, 10**7)),
         *({"seed": "7"}, {"seed": None}, {"level": [1]}, {"level": 4}, {"rules": []}),
-        *({"head": {}}, {"voice": 1}, {"via": "EV4"}, {"python": 3.5}),
+        *({"head": {}}, {"voice": 1}, {"via": "EV4"}, {"python": 3.5, "via": "ev3"}),
     ],
     ids=str,
 )

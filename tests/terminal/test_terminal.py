@@ -63,6 +63,7 @@ def terminal():
 
 
 @needs_unix
+@pytest.mark.slow
 def test_a_meal_in_practice_in_whole_lines(terminal, home):
     game = terminal("--show")
     game.expect("MindSnake 3D")

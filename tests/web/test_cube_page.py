@@ -76,6 +76,7 @@ def test_a_crash_is_reviewed_with_the_next_move_and_only_a_later_press_plays_aga
     assert drawn(page) == {}
 
 
+@pytest.mark.slow
 def test_six_keys_and_a_drag_turn_the_head(play):
     game, page = play("practice")
     game.start(page)
@@ -109,6 +110,7 @@ def test_keys_are_known_by_their_place(play):
     assert [it["key"] for it in game.received] == ["farther", "farther", "1", "2", "3"]
 
 
+@pytest.mark.slow
 def test_sounds_are_requested_in_order_with_captions_and_a_countdown(play):
     game, page = play()
     game.start(page)
@@ -194,6 +196,7 @@ def test_the_screen_reader_waits_for_the_voice_and_does_not_repeat_it(play):
     expect(page.get_by_role("log")).to_contain_text("Move 1: right to 2 6. Head 2 6. Food 2 7.")
 
 
+@pytest.mark.slow
 def test_rules_are_chosen_by_keyboard_and_space_starts_them(play):
     game, page = play()
     page.keyboard.press("Tab")  # so that the focus is a keyboard's
@@ -209,6 +212,7 @@ def test_rules_are_chosen_by_keyboard_and_space_starts_them(play):
     expect(page.get_by_role("application", name="Game")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_the_other_keys_are_clicked_or_typed_and_the_whole_body_stays_in_the_caption(play):
     game, page = play("race", show=True)
     game.start(page)
@@ -234,6 +238,7 @@ def test_the_other_keys_are_clicked_or_typed_and_the_whole_body_stays_in_the_cap
     expect(page.locator("label:has([value=race])")).to_contain_text(re.compile(f"best {seconds}"))
 
 
+@pytest.mark.slow
 def test_a_first_visit_offers_the_lesson_and_the_list_leads_on(play):
     game, page = play(is_taught=False)
     expect(
@@ -291,6 +296,7 @@ def test_the_lesson_is_done_with_the_keys_that_it_names_and_leads_to_a_game(play
     assert game.last("start")["rules"] == "standard"
 
 
+@pytest.mark.slow
 def test_the_menu_says_what_the_game_will_be_like(play):
     game, page = play("practice")
     expect(page.locator("#advice")).to_have_text("Grow to length 5.")
@@ -303,6 +309,7 @@ def test_the_menu_says_what_the_game_will_be_like(play):
     expect(page.locator("#advice")).to_contain_text("Food comes after 20 seconds.")
 
 
+@pytest.mark.slow
 def test_choices_leave_the_keys_to_the_game_and_end_no_game_unasked(play):
     game, page = play()
     for name, value in [("rules", "endless"), ("level", 2), ("pace", "slow")]:
@@ -330,6 +337,7 @@ def test_choices_leave_the_keys_to_the_game_and_end_no_game_unasked(play):
     assert game.last("end")["result"] == "quit"
 
 
+@pytest.mark.slow
 def test_a_reload_comes_back_to_the_same_game_paused(play):
     game, page = play(show=True)
     game.start(page)
@@ -343,6 +351,7 @@ def test_a_reload_comes_back_to_the_same_game_paused(play):
     assert len(game.all("start")) == 1
 
 
+@pytest.mark.slow
 def test_a_lost_connection_pauses_and_mends_itself(play):
     keep = "window.WebSocket = class extends WebSocket { send(it) { super.send(it); link = this } }"
     game, page = play(script=f"window.link = null; {keep}")
@@ -353,6 +362,7 @@ def test_a_lost_connection_pauses_and_mends_itself(play):
     assert game.last("pause", "resume")["event"] == "resume"
 
 
+@pytest.mark.slow
 def test_a_second_tab_watches_until_it_asks_for_the_controls(serve, visit, home):
     game = SteppedPlay(home)
     address = serve(game)
@@ -368,6 +378,7 @@ def test_a_second_tab_watches_until_it_asks_for_the_controls(serve, visit, home)
     game.start(second)
 
 
+@pytest.mark.slow
 def test_a_stalled_program_is_not_shown_as_a_running_game(play, monkeypatch):
     monkeypatch.setattr(server, "SILENCE_S", 1)
     game, page = play()
@@ -382,6 +393,7 @@ def test_a_stalled_program_is_not_shown_as_a_running_game(play, monkeypatch):
     expect(page.locator("#notice")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_tab_follows_a_program_that_is_started_again(visit, home, tmp_path):
     game = SteppedPlay(home)
     with server.Server(game, 0) as first:

@@ -86,6 +86,7 @@ def inspect(visit):
 
 
 @pytest.mark.parametrize("looks", [("ru", "light"), ("en", "dark")], ids=" ".join)
+@pytest.mark.slow
 def test_a_players_states(inspect, serve, visit, home, looks):
     game = SteppedPlay(home)
     inspector = inspect(address := serve(game), *looks)
@@ -140,6 +141,7 @@ def test_a_players_states(inspect, serve, visit, home, looks):
     assert inspector.faults == []
 
 
+@pytest.mark.slow
 def test_a_watchers_states(inspect, tmp_path):
     events = simulate(games=2, seed=1)
     demo = SteppedDemo()

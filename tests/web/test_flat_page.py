@@ -18,6 +18,7 @@ def next_move(game):
     return game.run_until("move", "end")["direction"]
 
 
+@pytest.mark.slow
 def test_arrow_keys_steer_all_four_and_two_quick_turns_both_count(play):
     game, page = play()
     for rules, turns in [
@@ -102,6 +103,7 @@ def test_touch_is_steered_by_taps_in_four_zones(play):
         assert next_move(game) == way
 
 
+@pytest.mark.slow
 def test_feast_pauses_and_a_reversal_is_fatal(play):
     game, page = play("feast")
     game.start(page)

@@ -16,6 +16,7 @@ from tests.web.harness import SteppedDemo, drawn, pictured, replay_of, wait_for_
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
+@pytest.mark.slow
 def test_a_replay_steps_through_each_game_as_far_as_the_log_goes(serve, visit, tmp_path):
     events = simulate(games=2, seed=1)
     moves = [at for at, event in enumerate(events) if event["event"] == "move"]
@@ -73,6 +74,7 @@ def test_a_flat_game_replays(serve, visit, tmp_path):
     expect(page.locator("#step-text")).to_contain_text("right from column 16, row 9, into the wall")
 
 
+@pytest.mark.slow
 def test_a_voices_name_stays_text_and_the_real_clock_moves_the_snake(serve, visit, home):
     name = "&lt;b&gt; 'Аня'"
     (home / "voices" / name).mkdir(parents=True)

@@ -144,6 +144,7 @@ def simulate(  # noqa: PLR0913
     pace: str = "normal",
 ) -> list[Event]:
     """Play a script, given as text, or else let the bot play. Returns the event log."""
+    games, python = games if script is None else 1, python if via == "ev3" else None  # or unused
     run = Run(Options(rules, head, voice, seed, pace), games, level, via, python)
     if not isinstance(script, str | None):
         raise MindSnakeError(f"script is {script!r:.60}, but must be the text of a script.")

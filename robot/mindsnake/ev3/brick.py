@@ -2,18 +2,14 @@
 
 import time
 
-from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, STEP_MS, Brick, Senses
-from mindsnake.compat import TYPE_CHECKING
+from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B, STEP_MS, Brick, Output, Senses
 from mindsnake.ev3 import battery
 from mindsnake.ev3.buttons import Buttons
 from mindsnake.ev3.lights import Lights
 from mindsnake.ev3.motors import MotorPort
+from mindsnake.ev3.speaker import Speaker
+from mindsnake.events import Event
 from mindsnake.steering import REST_MS
-
-if TYPE_CHECKING:
-    from mindsnake.brick import Output
-    from mindsnake.ev3.speaker import Speaker
-    from mindsnake.events import Event
 
 BATTERY_CHECK_MS = 20000
 # During speech and turns the steps are shorter, so a turn is noticed sooner and is still in time
@@ -24,7 +20,7 @@ QUICK_STEPS = 6
 
 
 class Ev3(Brick):
-    def __init__(self, speaker: "Speaker") -> None:
+    def __init__(self, speaker: Speaker) -> None:
         """`speaker` is already saying the greeting."""
         self.told_to_quit = False
         self._speaker = speaker
@@ -66,7 +62,7 @@ class Ev3(Brick):
             self._readings, self._senses = readings, Senses(*readings)
         return self._senses
 
-    def act(self, output: "Output") -> None:
+    def act(self, output: Output) -> None:
         if output.volume_percent is not None:
             self._speaker.set_volume(output.volume_percent)  # before its beep
         if output.clip and output.clip != "hello":
@@ -76,7 +72,7 @@ class Ev3(Brick):
         if output.light:
             self._lights.show(output.light)
 
-    def send(self, event: "Event") -> None:
+    def send(self, event: Event) -> None:
         """To the computer, if one is watching."""
 
     def warn(self, message: str) -> None:

@@ -8,21 +8,18 @@ import json
 import os
 import sys
 
-from mindsnake.compat import TYPE_CHECKING
 from mindsnake.controller import Controller
 from mindsnake.ev3.brick import Ev3
 from mindsnake.ev3.chores import Chores
+from mindsnake.ev3.speaker import Speaker
 from mindsnake.events import Event
 from mindsnake.loop import step
 from mindsnake.store import Store
 
-if TYPE_CHECKING:
-    from mindsnake.ev3.speaker import Speaker
-
 SETTINGS_CHECK_STEPS = 50
 
 
-def _open_brick(speaker: "Speaker", is_watched: bool) -> Ev3:
+def _open_brick(speaker: Speaker, is_watched: bool) -> Ev3:
     try:
         if not is_watched:
             return Ev3(speaker)
@@ -33,7 +30,7 @@ def _open_brick(speaker: "Speaker", is_watched: bool) -> Ev3:
         sys.exit("Cannot read the buttons ({}). Is this an EV3 with ev3dev?".format(error.strerror))
 
 
-def play(home: str, argv: "list[str]", speaker: "Speaker", warnings: "list[str]") -> None:
+def play(home: str, argv: "list[str]", speaker: Speaker, warnings: "list[str]") -> None:
     """Either thread may append to `warnings`."""
     asked = json.loads(argv[0]) if argv else {}
     store = Store(home, warnings.append)

@@ -4,19 +4,14 @@ What matters most comes first, since the rows that do not fit are left out.
 """
 
 import re
+from collections.abc import Callable
 
 from mindsnake import games
 from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B
-from mindsnake.compat import TYPE_CHECKING
 from mindsnake.ev3.console import COLUMNS
 from mindsnake.events import Event
 from mindsnake.rules import Rules
-from mindsnake.saved import rules_of
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from mindsnake.saved import Record, Saved
+from mindsnake.saved import Record, Saved, rules_of
 
 FAULTS = {
     NO_MOTOR_A: "No motor on port A",

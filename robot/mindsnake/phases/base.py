@@ -3,23 +3,17 @@
 from mindsnake import games
 from mindsnake.announcer import Announcer
 from mindsnake.brick import Output
-from mindsnake.compat import TYPE_CHECKING
+from mindsnake.clips import Wording
 from mindsnake.events import Event
+from mindsnake.head import Head
 from mindsnake.rules import Rules
-from mindsnake.saved import rules_of
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from mindsnake.clips import Wording
-    from mindsnake.head import Head
-    from mindsnake.saved import Saved
+from mindsnake.saved import Saved, rules_of
 
 
 class Context:
     """What lasts from game to game."""
 
-    def __init__(self, saved: "Saved", seed: int, head: "Head", wording: "Wording") -> None:
+    def __init__(self, saved: Saved, seed: int, head: Head, wording: Wording) -> None:
         self.saved = saved
         self.settings = saved.settings
         self.head = head
@@ -87,7 +81,3 @@ class Phase:
 
     def quit(self) -> None:
         """The program is about to end, or the player has left this phase."""
-
-
-if TYPE_CHECKING:
-    MenuMaker = Callable[[Context, Phase | None], Phase]  # of the phase that is over

@@ -5,10 +5,7 @@ any other phase it counts as the button comes up. A button that is still down af
 the list instead. A press belongs to the phase in which it began, and is forgotten with it.
 """
 
-from mindsnake.compat import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from mindsnake.phases.base import Phase
+from mindsnake.phases.base import Phase
 
 HOLD_MS = 1000
 
@@ -16,16 +13,16 @@ HOLD_MS = 1000
 class HeldButton:
     """A button that is down."""
 
-    def __init__(self, phase: "Phase", button: str) -> None:
+    def __init__(self, phase: Phase, button: str) -> None:
         self._phase = phase
         self._button = button
 
-    def go_down(self) -> "Phase":
+    def go_down(self) -> Phase:
         return self._phase.press(self._button) if self._phase.acts_on_button_down else self._phase
 
-    def lift(self, phase: "Phase") -> "Phase":
+    def lift(self, phase: Phase) -> Phase:
         is_tap = phase is self._phase and not (phase.acts_on_button_down or phase.is_over)
         return phase.press(self._button) if is_tap else phase
 
-    def is_hold(self, phase: "Phase", held_ms: "int | None") -> bool:
+    def is_hold(self, phase: Phase, held_ms: "int | None") -> bool:
         return phase is self._phase and phase.opens_list and (held_ms or 0) >= HOLD_MS

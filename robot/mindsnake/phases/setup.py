@@ -1,11 +1,10 @@
 """Three poses tell how the motors are mounted and plugged in."""
 
-from mindsnake.compat import TYPE_CHECKING
-from mindsnake.head import work_out_mounting
+from mindsnake.head import (
+    Counts,  # noqa: F401
+    work_out_mounting,
+)
 from mindsnake.phases.base import Context, Phase
-
-if TYPE_CHECKING:
-    from mindsnake.head import Counts  # noqa: F401
 
 PROMPTS = ("setup_rest", "setup_down", "setup_closer")
 # Gear slack alone moves a count by up to 5 degrees.

@@ -1,12 +1,8 @@
 """A race's course: every food, drawn before the first move."""
 
-from mindsnake.compat import TYPE_CHECKING
-from mindsnake.cube import CENTRE, CUBE, cells, distance
+from collections.abc import Callable
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from mindsnake.cube import Cell
+from mindsnake.cube import CENTRE, CUBE, Cell, cells, distance
 
 FOODS = 8
 MOVES = 24

@@ -3,21 +3,19 @@
 # `random` would load hashlib and OpenSSL on the brick. This is the generator beneath it, and
 # Python promises the same random() sequence for a seed in every version.
 from _random import Random
+from collections.abc import Callable
 
 from mindsnake.compat import TYPE_CHECKING
-from mindsnake.cube import DIRECTIONS, cells, inside, neighbour
+from mindsnake.cube import DIRECTIONS, Cell, cells, inside, neighbour
 from mindsnake.games.snake.course import draw_course
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from mindsnake.cube import Cell
     from mindsnake.games.snake.rules import Standard
 
 SPARE_MOVES = 2
 
 
-def routes(body: "list[Cell]", size: "Cell") -> "dict[Cell, list[str]]":
+def routes(body: "list[Cell]", size: Cell) -> "dict[Cell, list[str]]":
     """A short safe route to each cell that has one, as the tail draws out of the way."""
     free_after = {cell: len(body) - index for index, cell in enumerate(body)}
     found = {body[0]: []}  # type: dict[Cell, list[str]]
@@ -99,11 +97,11 @@ class Game:
         solid = self.body[:-1] if tail_leaves else self.body
         return "tail" if cell in solid else None
 
-    def route_to(self, cell: "Cell") -> "list[str]":
+    def route_to(self, cell: Cell) -> "list[str]":
         """Empty if there is none."""
         return routes(self.body, self.rules.size).get(cell, [])
 
-    def put_food(self, cell: "Cell") -> None:
+    def put_food(self, cell: Cell) -> None:
         if self.food != [cell]:
             self.food = [cell]
             self._serve(0)
@@ -131,7 +129,7 @@ class Game:
         # Counted from when the move was due, so that a late step leaves no drift.
         self.left_ms += self.move_ms
 
-    def _digest(self, cell: "Cell") -> None:
+    def _digest(self, cell: Cell) -> None:
         rules, length = self.rules, len(self.body)
         self.food = [it for it in self.food if it != cell]
         if length >= min(rules.levels[-1].ends_at_length, len(self._cells)):
@@ -175,5 +173,5 @@ class Game:
         if lasts:
             self._food_until_move = self.moves + max(lasts, len(ways.get(cell, ())) + SPARE_MOVES)
 
-    def draw(self, free: "list[Cell]") -> "Cell":
+    def draw(self, free: "list[Cell]") -> Cell:
         return free[int(self._random.random() * len(free))]

@@ -13,13 +13,10 @@ After a hold by the player or by a fault, and after a stall, the next move is at
 RESUME_GRACE_MS away. Otherwise each move is timed from when the last was due, so nothing drifts.
 """
 
-from mindsnake.compat import TYPE_CHECKING
+from collections.abc import Callable
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from mindsnake.announcer import Announcer
-    from mindsnake.games.snake.game import Game
+from mindsnake.announcer import Announcer
+from mindsnake.games.snake.game import Game
 
 TURNING_GRACE_MS = 500
 RESUME_GRACE_MS = 1000
@@ -31,7 +28,7 @@ STALL_MS = 500
 
 
 class MoveClock:
-    def __init__(self, game: "Game", announcer: "Announcer", emit: "Callable[..., object]") -> None:
+    def __init__(self, game: Game, announcer: Announcer, emit: "Callable[..., object]") -> None:
         self._game = game
         self._announcer = announcer
         self._emit = emit

@@ -1,25 +1,21 @@
 """The words for what happens in a game."""
 
-from mindsnake.compat import TYPE_CHECKING
-from mindsnake.cube import CENTRE, address
+from mindsnake.announcer import Announcer
+from mindsnake.cube import CENTRE, Cell, address
 from mindsnake.events import Event
-
-if TYPE_CHECKING:
-    from mindsnake.announcer import Announcer
-    from mindsnake.cube import Cell
-    from mindsnake.games.snake.game import Game
-    from mindsnake.saved import Record
+from mindsnake.games.snake.game import Game
+from mindsnake.saved import Record
 
 # A second question this soon counts as asking again, even if the snake has moved in between.
 AGAIN_MS = 2000
 
 
-def digits(cell: "Cell") -> "tuple[str, ...]":
+def digits(cell: Cell) -> "tuple[str, ...]":
     layer, key = address(cell)
     return str(layer), str(key)
 
 
-def _standing(record: "Record", is_tie: bool) -> "list[tuple[str, ...]]":
+def _standing(record: Record, is_tie: bool) -> "list[tuple[str, ...]]":
     """The length; and a race's time, or the moves where only they decide."""
     length = ("len", str(record["length"]))
     if "time_ms" in record:
@@ -30,7 +26,7 @@ def _standing(record: "Record", is_tie: bool) -> "list[tuple[str, ...]]":
 class Narrator:
     """Hears a game's events, and answers the player's two questions."""
 
-    def __init__(self, announcer: "Announcer", game: "Game") -> None:
+    def __init__(self, announcer: Announcer, game: Game) -> None:
         self._announcer = announcer
         self._game = game
         self._heading = None  # type: str | None

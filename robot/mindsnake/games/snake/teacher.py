@@ -1,8 +1,9 @@
 """The narrator of `learn`: it sets the tasks of the lesson plan, and judges each try."""
 
-from mindsnake.compat import TYPE_CHECKING
-from mindsnake.cube import cell_at, distance, neighbour
+from mindsnake.announcer import Announcer
+from mindsnake.cube import Cell, cell_at, distance, neighbour
 from mindsnake.events import Event
+from mindsnake.games.snake.game import Game
 from mindsnake.games.snake.lesson_plan import (
     ASK,
     EAT,
@@ -15,20 +16,15 @@ from mindsnake.games.snake.lesson_plan import (
 )
 from mindsnake.games.snake.narrator import Narrator, digits
 
-if TYPE_CHECKING:
-    from mindsnake.announcer import Announcer
-    from mindsnake.cube import Cell
-    from mindsnake.games.snake.game import Game
-
 REMINDER_MS = 8000
 
 
-def _cell(address: str) -> "Cell":
+def _cell(address: str) -> Cell:
     return cell_at(int(address[0]), int(address[1]))
 
 
 class Teacher(Narrator):
-    def __init__(self, announcer: "Announcer", game: "Game") -> None:
+    def __init__(self, announcer: Announcer, game: Game) -> None:
         super().__init__(announcer, game)
         self._tasks = list(TASKS)
         self._opening, self._goal, self._target = self._tasks[0]
