@@ -55,7 +55,7 @@ def main(name: str, model: str | None, trials: int, rate_hz: int | None) -> None
     if voice.language == "en" and not model:
         listen = recogniser.sphinx(table.word_texts().values())
     else:
-        listen = recogniser.whisper(model or recogniser.WHISPER, voice.language)
+        listen = recogniser.whisper(model or recogniser.WHISPER, voice.language, for_words=True)
     wavs = {word: recordings.read(voice.wav_path(word))[0] for word in WORDS}
     if rate_hz:
         bricks = {"NXT": {w: classroom.from_nxt(audio.nxt_file(wavs[w], rate_hz)) for w in WORDS}}

@@ -33,11 +33,12 @@ def sphinx(texts: Iterable[str]) -> Listener:
     return listen
 
 
-def whisper(model: str, language: str) -> Listener:
-    """Takes free dictation."""
+def whisper(model: str, language: str, *, for_words: bool = False) -> Listener:
+    """Takes free dictation. Words have many trials, so they get fewer bits and a short answer."""
     from transformers import logging, pipeline  # noqa: PLC0415
 
     logging.set_verbosity_error()
-    write = pipeline("automatic-speech-recognition", model, dtype="bfloat16")
-    options = {"language": language, "num_beams": 1, "max_new_tokens": 100}
+    bits, most_tokens = ("bfloat16", 100) if for_words else ("float32", 400)
+    write = pipeline("automatic-speech-recognition", model, dtype=bits)
+    options = {"language": language, "num_beams": 1, "max_new_tokens": most_tokens}
     return lambda sound: str(write(sound, generate_kwargs=dict(options))["text"]).strip()
