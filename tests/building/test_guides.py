@@ -117,7 +117,7 @@ def test_a_step_drawn_now_is_the_committed_picture(tmp_path):
 
 @pytest.mark.usefixtures("ldraw")
 @pytest.mark.slow
-def test_the_manual_has_the_figures_that_the_command_prints():
+def test_the_robots_have_no_faults_and_the_manual_has_their_figures():
     result = CliRunner().invoke(command.main, ["--check"])
     assert result.exit_code == 0, result.output
     assert result.output.count("\n") > 5

@@ -20,12 +20,6 @@ each_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: model.na
 
 
 @each_model
-@pytest.mark.slow
-def test_the_robot_has_no_faults(model):
-    assert checks.faults(model) == []
-
-
-@each_model
 def test_the_robot_is_small(model):
     assert sum(model.bill().values()) <= 105
 
