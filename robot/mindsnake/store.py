@@ -2,7 +2,7 @@
 
 import json
 import os
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from mindsnake import games
 from mindsnake.compat import TYPE_CHECKING
@@ -12,7 +12,7 @@ from mindsnake.saved import DEFAULTS, Saved
 from mindsnake.steering import HEAD_TABLES
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Container  # noqa: F401
+    from collections.abc import Callable, Container, Iterator  # noqa: F401
     from contextlib import AbstractContextManager
     from typing import Any  # noqa: TID251
 
@@ -89,10 +89,14 @@ def _tidy(pairs: "list[tuple[str, Any]]") -> "Entries":
     return tidy
 
 
+def parse(text: str) -> object:
+    return json.loads(text.replace("\xa0", " "), object_pairs_hook=_tidy)
+
+
 class Store:
     """The files in one folder. It is a listener: it saves what the events say has changed.
 
-    `decode` and `lock` are a brick's, which has one program at a time. The computer has its own.
+    `decode` and `lock` are a brick's, whose programs take `folder_lock`. The computer has its own.
     """
 
     def __init__(self, folder: str, warn: "Callable[[str], None]") -> None:
@@ -104,10 +108,27 @@ class Store:
         self._has_warned_of_saving = False
 
     def decode(self, data: bytes) -> str:
+        """Python 3.5's json cannot tell the encoding."""
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32"):
+            text = data.decode(encoding, "replace")
+            if text.lstrip().startswith("{") and "\0" not in text:
+                return text
         return data.decode("utf-8-sig", "replace")
 
     def lock(self, path: str) -> "AbstractContextManager[object]":
         return suppress()  # noqa: B022 - Python 3.5 has no nullcontext
+
+    @contextmanager
+    def folder_lock(self) -> "Iterator[None]":
+        """On a brick, the game and a deploy each hold this while they use the store."""
+        import fcntl  # noqa: PLC0415 - Windows has none
+
+        folder = os.open(self._folder, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
 
     def load(self, for_this_run: "Entries") -> Saved:
         self.saved.settings = self.settings()
@@ -173,7 +194,7 @@ class Store:
             return {}
         fault = "is damaged"
         try:
-            entries = json.loads(self.decode(data).replace("\xa0", " "), object_pairs_hook=_tidy)
+            entries = parse(self.decode(data))
         except (ValueError, RecursionError) as error:
             entries = None
             if isinstance(error, json.JSONDecodeError):

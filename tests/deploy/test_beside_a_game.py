@@ -51,13 +51,19 @@ def test_a_game_from_the_first_releases_launcher_keeps_its_release(brick, mindsn
     assert len(brick.releases()) == 1
 
 
-def test_a_running_game_is_not_removed(brick, mindsnake):
-    mindsnake("deploy", brick.host)
+def test_a_removal_takes_nothing_from_under_a_running_game(brick, mindsnake):
+    mindsnake("deploy", brick.host, "--volume", 50)
     with brick.launch() as table:
         table.until("menu")
-        before = stamps(brick)
-        assert "Press Back" in mindsnake("deploy", brick.host, "--purge").stderr
-        assert stamps(brick) == before
+        result = mindsnake("deploy", brick.host, "--purge")
+        assert result.exit_code == 0
+        assert "press Back" in result.stdout
+        assert not (brick.game / "play").exists()
+        assert not (brick.game / "settings.json").exists()
+        assert table.start().of("start")
+        assert table.rig.warnings == []
+    assert "press Back" not in mindsnake("deploy", brick.host, "--purge").stdout
+    assert not brick.game.exists()
 
 
 def test_an_unchanged_release_gets_only_settings_even_without_its_voice(brick, mindsnake, home):

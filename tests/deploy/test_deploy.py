@@ -165,6 +165,25 @@ def test_folder_refuses_another_folder_and_updates_its_own(mindsnake, tmp_path):
     assert len(list((tmp_path / "game/.mindsnake").iterdir())) == 1
 
 
+@pytest.mark.parametrize("copy", ["settings.json.bak", "records.json.old", "last-game.jsonl.1"])
+def test_a_copy_of_a_saved_file_neither_stops_a_deploy_nor_is_deleted(mindsnake, tmp_path, copy):
+    (folder := tmp_path / "game").mkdir()
+    (folder / copy).write_text("mine")
+    for extra in (["--remove"], [], ["--purge"]):
+        assert mindsnake("deploy", "--folder", folder, *extra).exit_code == 0
+    assert [it.name for it in folder.iterdir()] == [copy]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_settings_in_any_encoding_that_the_first_release_read_are_kept(
+    mindsnake, tmp_path, encoding
+):
+    (folder := tmp_path / "game").mkdir()
+    (folder / "settings.json").write_text('{"rules": "endless", "by": "Маша"}', encoding)
+    assert mindsnake("deploy", "--folder", folder, "--volume", 50).stderr == ""
+    assert settings(folder).items() >= {"rules": "endless", "by": "Маша", "volume": 50}.items()
+
+
 def test_a_flat_game_is_refused(mindsnake, tmp_path):
     result = mindsnake("deploy", "--folder", tmp_path / "game", "--rules", "matrix")
     assert result.exit_code == 1

@@ -1,12 +1,11 @@
 """Examines an EV3."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from mindsnake import __version__
+from mindsnake import __version__, store
 from mindsnake.ev3.battery import low_mv
 from mindsnake.ev3.process import APLAY
 from mindsnake_host.doctor.report import Finding, faults, judged
@@ -102,8 +101,9 @@ def _way_untried(facts: dict[str, Any]) -> tuple[str, str]:
 
 
 def _settings(facts: dict[str, Any]) -> dict[str, Any]:
-    with suppress(ValueError, TypeError):
-        return dict(json.loads(facts["settings"].lstrip("\ufeff").lower()))
+    with suppress(ValueError):
+        if isinstance(settings := store.parse(facts["settings"].lstrip("\ufeff")), dict):
+            return settings
     return {}
 
 

@@ -18,6 +18,7 @@ from mindsnake_host.session import Tell
 OLD_GAME_RUNS = (
     "The game that is running is still the old one. To change that, press Back and start it again."
 )
+STILL_RUNS = "A game is still running. To free its files too, press Back and do this again."
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,9 @@ class DeployRequest:
             self._releases[voice] = build(voices.load(voice))
         return self._releases.get(voice)
 
-    def removed(self) -> str:
-        return "removed" + (", with" if self.purges else ", but for") + " its settings and records"
+    def removed(self, is_running: bool) -> str:
+        done = f"removed, {'with' if self.purges else 'but for'} its settings and records"
+        return f"{done}. {STILL_RUNS}" if is_running else done
 
 
 def _lacks(voice: str) -> MindSnakeError:
@@ -64,8 +66,7 @@ async def on_brick(
     show_stage("connected")
     remote = await Remote.start(connection, "deploy")
     if request.removes:
-        await remote.do("remove", purge=request.purges)
-        return request.removed()
+        return request.removed(await remote.do("remove", purge=request.purges))
     voice = request.voice_for(remote.installed)
     release = request.release(voice)
     size, data = (len(release.data), io.BytesIO(release.data)) if release else (0, io.BytesIO())
@@ -103,9 +104,7 @@ def in_folder(request: DeployRequest, folder: Path, tell: Tell) -> str:
     try:
         install.check_owner(home)
         if request.removes:
-            install.check_not_running(home)
-            install.remove(home, request.purges)
-            return request.removed()
+            return request.removed(install.remove(home, request.purges))
         voice = request.voice_for(install.installed(home))
         release = request.release(voice)
         if intact := install.intact_release(home, (release or Release(code())).manifest):

@@ -1,6 +1,7 @@
 """`--record`: events to a file as they happen."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,16 +10,23 @@ from mindsnake.events import Event, Listener, fits_its_kind, to_line
 from mindsnake_host.errors import MindSnakeError
 
 CHECKED_BYTES = 65536
+LOG_START = re.compile(rb'{"t": \d+, "event": "')
 
 
 def _is_ours(path: Path) -> bool:
+    """It begins as a log does, and no line is another program's. Lines may be blank or cut off."""
     with path.open("rb") as file:
-        first, *more = file.read(CHECKED_BYTES).split(b"\n")
-    try:
-        # The last line may have been cut off, by a full disk or by this read.
-        return all(fits_its_kind(dict(json.loads(line))) for line in (first, *more[:-1]))
-    except (ValueError, TypeError, RecursionError):
-        return False
+        start = file.read(CHECKED_BYTES)
+    for number, line in enumerate(start.splitlines()):
+        try:
+            value = json.loads(line)
+        except (ValueError, RecursionError):
+            if number == 0 and not LOG_START.match(line):
+                return False
+        else:
+            if not (isinstance(value, dict) and fits_its_kind(value)):
+                return False
+    return True
 
 
 class _Recorder:

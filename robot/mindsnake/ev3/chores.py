@@ -1,6 +1,5 @@
 """What the game leaves to the background: saving, the history, the screen and the warnings."""
 
-import fcntl
 import os
 import time
 from contextlib import suppress
@@ -12,8 +11,6 @@ from mindsnake.events import Event, Listener, tell  # noqa: F401
 from mindsnake.store import SETTINGS_FILE
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from mindsnake.ev3.speaker import Speaker
     from mindsnake.store import Store
 
@@ -80,18 +77,11 @@ class Chores:
             seen = status.st_ino, status.st_size, status.st_mtime_ns
             if seen != self._settings_seen:
                 self._settings_seen = seen
-                self._with_lock(self._store.refresh)
+                with self._store.folder_lock():
+                    self._store.refresh()
 
     def _save(self, event: Event) -> None:
         if event["event"] == "volume" and event["percent"] != self._store.saved.settings["volume"]:
             return  # a later one is waiting, and a slow card should get to it before Back comes
-        self._with_lock(self._store, event)
-
-    def _with_lock(self, job: "Callable[..., object]", *arguments: object) -> None:
-        """A deploy holds the same lock while it writes the settings."""
-        folder = os.open(self._home, os.O_RDONLY)
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX)
-            job(*arguments)
-        finally:
-            os.close(folder)
+        with self._store.folder_lock():
+            self._store(event)

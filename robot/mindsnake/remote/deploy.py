@@ -64,13 +64,13 @@ def deploy(
     return dict(answer, autostarts=autostart.is_on(home), runs_old_release=is_behind)
 
 
-def remove(home: str, purge: bool) -> None:
+def remove(home: str, purge: bool) -> bool:
     _take_over()
     install.check_owner(home)
-    install.check_not_running(home)
     autostart.switch_off(home)
-    install.remove(home, purge)
+    is_running = install.remove(home, purge)
     os.sync()
+    return is_running
 
 
 def _take_over() -> None:
@@ -111,14 +111,10 @@ def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> obje
     from mindsnake.store import Store  # noqa: PLC0415
 
     store = Store(home, lambda message: talk.tell(notice=message))
-    lock = os.open(home, os.O_RDONLY)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # a running game holds it while it saves
+    with store.folder_lock():
         before = store.settings()["contest"]
         if changes and not store.change_settings(changes):
             raise InstallError("The settings could not be saved, so nothing was changed.")
-    finally:
-        os.close(lock)
     contest = changes.get("contest", before)
     if contest not in (None, before) and any(it["contest"] == contest for it in games(home)):
         talk.tell(

@@ -33,6 +33,10 @@ RELEASE_NAME = re.compile(r"\d[\w.]*-[0-9a-f]{10}(-again)*$")
 SAVED = re.compile(
     r"((settings|records)\.json(\.new|\.damaged-\d+)?|last-game\.jsonl|play\.err\.log|\.history)$"
 )
+# Those, and a user's copies of them, such as settings.json.bak. A copy is never deleted.
+LIKE_SAVED = re.compile(
+    r"(settings\.json|records\.json|last-game\.jsonl|play\.err\.log|\.history)(\..*)?$"
+)
 LOG_NAME = re.compile(r"\d+\.jsonl$")
 DESKTOP_LITTER = (".ds_store", "desktop.ini", "thumbs.db")
 # Brickman lists files in order of name, but for those that GLib calls hidden.
@@ -87,7 +91,7 @@ def check_owner(home: str) -> None:
         return
     # An empty `.mindsnake` is the mark that `remove` leaves beside files that are not ours.
     is_marked = os.path.isdir(os.path.join(home, RELEASES)) and not releases
-    is_free = (is_marked and LAUNCHER not in names) or all(map(SAVED.match, names))
+    is_free = (is_marked and LAUNCHER not in names) or all(map(LIKE_SAVED.match, names))
     if not is_free or (os.path.lexists(home) and not os.path.isdir(home)):
         raise InstallError(
             "{} exists and is not the game's folder, so it is left alone. Move or rename it, "
@@ -200,13 +204,9 @@ def _swap(home: str, release: str, sync: "Callable[[], None]") -> None:
     sync()
 
 
-def check_not_running(home: str) -> None:
-    if players(home):
-        raise InstallError("The game is running. Press Back on the brick, and try again.")
-
-
-def remove(home: str, purge: bool) -> None:
-    """The launcher goes first, so that a cut leaves no game that starts and fails."""
+def remove(home: str, purge: bool) -> bool:
+    """The launcher goes first, so that a cut leaves no game that starts and fails. Tells whether
+    a game is still running, which keeps its release."""
     with suppress(FileNotFoundError):
         os.remove(os.path.join(home, LAUNCHER))
     clean(home)
@@ -218,12 +218,13 @@ def remove(home: str, purge: bool) -> None:
                 os.remove(os.path.join(home, name))
         _remove_if_empty(home, HISTORY)
     _leave(home, keeps_folder=False)
+    return bool(players(home))
 
 
 def _leave(home: str, keeps_folder: bool) -> None:
     if contents(home, HIDDEN) == HIDDEN_TEXT:
         os.remove(os.path.join(home, HIDDEN))
-    if all(name == RELEASES or SAVED.match(name) for name in _names(home)):
+    if all(name == RELEASES or LIKE_SAVED.match(name) for name in _names(home)):
         _remove_if_empty(home, RELEASES)
     if not keeps_folder:
         _remove_if_empty(home)
