@@ -1,19 +1,18 @@
-"""Prints two tables of docs/figures.md: `python tools/benchmark.py PYTHON35`.
+"""Prints the computer's table of docs/figures.md: `python tools/benchmark.py PYTHON35`.
 
-Needs Linux with user namespaces, valgrind and a C compiler, and takes a few minutes.
+It needs Linux, and takes a few minutes.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from brick_cost import ALL_FOUR, Bench, memory_kb
 from mindsnake.cube import DIRECTIONS
 from mindsnake.events import Event
 from mindsnake_host import voices
@@ -24,34 +23,12 @@ from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch
 from mindsnake_host.sim.head import POSES
 from mindsnake_host.sim.robot import Robot
 
-BRICK_S_PER_MILLION = 0.05
 TURNS = 2000
 GAMES = 300  # enough for the history to be thinned several times
 MINDSNAKE = str(Path(sys.executable).with_name("mindsnake"))
 WITH_BYTECODE = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
 Row = tuple[str, str, str, str]
-
-
-def brick_rows(python: str) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(python, Path(folder))
-        empty, library = bench.instructions("pass"), bench.instructions(ALL_FOUR)
-        greeting, menu, step = bench.game_instructions()
-        empty_kb, peak_kb = bench.peak_kb()
-
-    def against(count: int, baseline: int) -> str:
-        estimate_s = count / 1e6 * BRICK_S_PER_MILLION
-        return f"{count / 1e6:.1f} M: {count / baseline:.2f} times; an estimated {estimate_s:.1f} s"
-
-    baseline = f"an empty program: {empty / 1e6:.1f} M"
-    yield "Launch to first sound", baseline, "1.1 times", against(greeting, empty)
-    baseline = f"importing motor, button, sound and led: {library / 1e6:.1f} M"
-    yield "Launch to a menu that answers", baseline, "0.48 times", against(menu, library)
-    yield "One idle step, reading both motors", "", "80,000", f"{step:,}"
-    more = f"{(peak_kb - empty_kb) / 1024:.1f} MB more"
-    yield "Peak memory", f"an empty program: {empty_kb / 1024:.1f} MB", "8 MB more", more
-    yield f"Growth from game 10 to game {GAMES}", "", "flat", f"{memory_growth_kb(python)} kB"
 
 
 def memory_growth_kb(python: str) -> int:
@@ -72,7 +49,8 @@ def memory_growth_kb(python: str) -> int:
         for games in (10, GAMES):
             while len(ends) < games:
                 rig.step()
-            peaks_kb.append(memory_kb(Path(f"/proc/{rig.machine.pid}/status")))
+            status = Path(f"/proc/{rig.machine.pid}/status").read_text()
+            peaks_kb.append(int(re.findall(r"VmHWM:\s*(\d+)", status)[0]))
     return peaks_kb[1] - peaks_kb[0]
 
 
@@ -130,12 +108,14 @@ def timed(argv: list[str]) -> tuple[float, str]:
     return time.perf_counter() - began_s, output
 
 
-def computer_rows() -> Iterator[Row]:
+def rows(python: str) -> Iterator[Row]:
     beats = worst_lateness_ms("direct", 100), worst_lateness_ms("ev3", 5)
     both = "{} ms; {} ms on the virtual EV3"
     baseline = "the first MindSnake3D: up to 3 s"
     yield "Head at rest to its word, worst", baseline, "200 ms", f"{worst_turn_ms()} ms"
     yield "Lateness of a move, worst", baseline, "a 40 ms step", both.format(*beats)
+    growth = f"{memory_growth_kb(python)} kB"
+    yield f"The EV3 game's memory, growth from game 10 to game {GAMES}", "", "flat", growth
     for games in (100, 1000):
         took_s, output = timed([MINDSNAKE, "simulate", "--seed=1", f"--games={games}"])
         played_s = float(output.splitlines()[-2].split()[0])
@@ -153,10 +133,9 @@ def computer_rows() -> Iterator[Row]:
 
 
 def main(python: str) -> None:
-    for rows in (brick_rows(python), computer_rows()):
-        print("\n| Figure | Baseline | Goal | Measured |\n|---|---|---|---|")
-        for row in rows:
-            print(f"| {' | '.join(row)} |", flush=True)
+    print("| Figure | Baseline | Goal | Measured |\n|---|---|---|---|")
+    for row in rows(python):
+        print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,15 +14,28 @@ from pathlib import Path
 
 import click
 
-from brick_cost import write_sysfs
 from guest.hearing import Heard, Recording
 from guest.machine import ARM, PC, Guest
 from mindsnake_host import voices
 from mindsnake_host.ev3 import release
+from mindsnake_host.sim.ev3.sysfs import ROOT, Sysfs
+from mindsnake_host.sim.robot import Robot
 
 TOOLS = Path(__file__).resolve().parents[1] / ".ci/tools"
 MAX_ANSWER_S = 1.1  # the player turns again after that
 Acts = list[tuple[float, str]]
+
+
+def write_sysfs(to: Path) -> None:
+    """The virtual EV3's /sys/class, as plain files."""
+    sysfs = Sysfs(Robot(voices.load("en"), 1))
+    for kind in ("board-info", "leds", "power_supply", "tacho-motor"):
+        for device in sysfs.list(ROOT + kind):
+            (to / kind / device).mkdir(parents=True)
+            for attribute in sysfs.list(f"{ROOT}{kind}/{device}"):
+                name = f"{kind}/{device}/{attribute}"
+                (to / name).write_text(sysfs.read(ROOT + name))
+                (to / name).chmod(sysfs.mode(ROOT + name) & 0o777)
 
 
 def spread(delays_s: list[float]) -> str:
