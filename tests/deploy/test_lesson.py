@@ -29,7 +29,7 @@ def commands(text, number):
 def options_of(command):
     asked = nxt.make_context(command[0], command[1:]).params
     names = ("rules", "head", "voice", "seed", "pace", "contest")
-    return common.make_options(**{name: asked[name] for name in names})
+    return common.make_options({name: asked[name] for name in names})
 
 
 def play_on_the_nxt(command, home):

@@ -54,9 +54,9 @@ def build():
 def install_on(brick, voice="en", known=(), **asked):
     """Returns what it told the user."""
     told = []
-    with brick.hold(told.append) as hold:
+    with brick.connect(told.append) as connection:
         chosen = voices.load(voice)
-        install.install(hold, chosen, lambda *_: None, dict(known), asked)
+        install.install(connection, chosen, lambda *_: None, dict(known), asked)
     brick.is_plugged = False
     return told
 
@@ -110,9 +110,9 @@ class Alone(Rig):
         self.robot = brick.robot
         self.events = []
         self.each_ms = bool  # something for a test to do in the middle of steps
-        with brick.hold() as hold:
-            index = hold.nxt.read_file(program.INDEX)
-            saves = (hold.nxt.read_file(name) for name in program.SAVES)
+        with brick.connect() as connection:
+            index = connection.nxt.read_file(program.INDEX)
+            saves = (connection.nxt.read_file(name) for name in program.SAVES)
             self.saved = saved_in(next(filter(None, saves), program.NEW_SAVE))
         brick.is_plugged = False
         packs = (pack.load(self.robot.voice, hz) for hz in (None, *pack.LOWER_RATES_HZ))
@@ -153,6 +153,17 @@ class Alone(Rig):
     def load_dice(self, roll):
         """So that the next throw is `roll`."""
         self["dice"] = ((roll << 16) - 1013904223) * pow(1664525, -1, 2**32) % 2**32
+
+    def fix_dice(self, seed):
+        """For the first game. The program adds the time of its start to them."""
+
+        def cancel_the_time():
+            if self["length"]:
+                self.each_ms = bool
+            else:
+                self["dice"] = (seed - self["now_ms"]) % 2**32
+
+        self.each_ms = cancel_the_time
 
     @property
     def is_running(self):

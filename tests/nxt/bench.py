@@ -25,7 +25,7 @@ def english():
     return pack.load(voices.load("en"))
 
 
-def hold_on(brick, tell=lambda message: None):
+def connect_to(brick, tell=lambda message: None):
     return NxtConnection(VirtualRoute(brick), VirtualClock(brick), tell)
 
 

@@ -51,13 +51,13 @@ def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, v
         brick.poke("Ui", UI_SLEEP_MINUTES, b"\1")
 
     alone = Alone(installed(voice, rules=rules), voice, prepare=prepare)
-    # On any robot, the bot now and then loses before the cube is full.
-    bot = Bot(alone.robot, 5 if rules == "endless" else 1, 3)
+    alone.fix_dice(1)  # with some food, the bot loses on any robot before the cube is full
+    bot = Bot(alone.robot, 1, 3)
     while not bot.is_done and "win" not in alone.robot.heard[-1:]:
         alone.step()
         bot.act()
     alone.wait(8)
-    assert alone.of("end", "result")[-1] == "win"
+    assert alone.of("end", "result") == ["win"]
     assert alone.robot.heard[-2:] == ["record", "ready"]
 
 
@@ -220,8 +220,10 @@ def test_it_follows_the_bricks_volume_but_is_never_mute(chosen, played):
 
 def test_a_missing_word_is_told_on_the_screen_and_no_game_begins():
     brick = RealNxt(installed())
-    with brick.hold() as hold:
-        hold.nxt.delete_file(next(name for name in hold.nxt.files() if name.startswith("snake")))
+    with brick.connect() as connection:
+        connection.nxt.delete_file(
+            next(name for name in connection.nxt.files() if name.startswith("snake"))
+        )
     brick.tap(*["centre"] * 4)
     brick.run(1000)
     brick.tap("centre", "centre")

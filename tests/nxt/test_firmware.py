@@ -12,7 +12,7 @@ from mindsnake_host.session import Options
 from mindsnake_host.sim.nxt.flash import largest_file_bytes
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.runner import play_bot
-from tests.nxt.bench import english, hold_on, new_brick
+from tests.nxt.bench import connect_to, english, new_brick
 from tests.support.board.nxt import RealNxt, needs_firmware
 from tests.support.helpers import of
 from tests.support.referee import Referee
@@ -43,9 +43,9 @@ class Twins:
 
     def __init__(self):
         self.real, self.model = RealNxt(), new_brick()
-        with self.real.hold() as hold:
-            listed, info = hold.nxt.files(), hold.nxt.info()
-            self.model.version = hold.nxt.firmware()
+        with self.real.connect() as connection:
+            listed, info = connection.nxt.files(), connection.nxt.info()
+            self.model.version = connection.nxt.firmware()
         flash = self.model.flash
         flash.files = {name: bytes(size) for name, size in reversed(listed.items())}
         flash.pages += info.free_pages - flash.free_pages
@@ -103,9 +103,9 @@ def twins():
 def test_the_model_answers_the_bridges_upload_as_the_firmware_does(twins):
     brick = new_brick()
     brick.flash.files, brick.flash.pages = dict(twins.model.flash.files), twins.model.flash.pages
-    with hold_on(brick) as hold:
-        upload(hold, english())
-        remove(hold)
+    with connect_to(brick) as connection:
+        upload(connection, english())
+        remove(connection)
     for telegram in brick.telegrams:
         if telegram[1] not in (READ_MAP, 0x0D):  # the gauge and the sleep limit are the image's
             twins.ask(telegram)
@@ -187,10 +187,10 @@ def test_a_running_program_is_stopped_and_the_lock_outlasts_its_end(twins):
     twins.write("idle.rxe", IDLE_PROGRAM)
     brick = twins.real
     brick.tap(*["centre"] * 4)
-    with brick.hold() as hold:
+    with brick.connect() as connection:
         brick.run(1000)
-        assert hold.nxt.motors().mark == hold.mark
-        assert hold.nxt.panel().is_locked
+        assert connection.nxt.motors().mark == connection.mark
+        assert connection.nxt.panel().is_locked
 
 
 def test_a_brick_inside_one_of_its_menus_functions_is_taken_at_once():
@@ -198,19 +198,19 @@ def test_a_brick_inside_one_of_its_menus_functions_is_taken_at_once():
     brick.tap("left", "left", "centre", *["left"] * 2, "centre")
     assert brick.peek("Ui", 27, 1) == b"\6"
     began_ms = brick.now_ms
-    with brick.hold():
+    with brick.connect():
         assert brick.now_ms - began_ms < 200
 
 
 class BridgeRig(Rig):
     """What `mindsnake nxt` does, through pyusb, on a computer with no loudspeaker."""
 
-    def __init__(self, brick, hold, rules):
+    def __init__(self, brick, connection, rules):
         self.robot, self.events = brick.robot, []
-        brick.ear.pack = words = put_voice(hold, brick.robot.voice, lambda *_: None)
+        brick.ear.pack = words = put_voice(connection, brick.robot.voice, lambda *_: None)
         self._game = NxtGame(
-            hold,
-            NxtSounds(hold, words),
+            connection,
+            NxtSounds(connection, words),
             Stop(),
             options=Options(rules, seed=1),
             listeners=[self.events.append, Referee()],
@@ -228,8 +228,8 @@ class BridgeRig(Rig):
 
 def test_the_bot_wins_by_ear_through_the_bridge():
     brick = RealNxt()
-    with brick.hold(pytest.fail) as hold:
-        play_bot(rig := BridgeRig(brick, hold, "practice"), 1, 1)
+    with brick.connect(pytest.fail) as connection:
+        play_bot(rig := BridgeRig(brick, connection, "practice"), 1, 1)
     assert of(rig.events, "end", "result") == ["win"]
     assert brick.ear.garbled == []
     assert not brick.avr.has_powered_a_motor

@@ -11,7 +11,7 @@ from mindsnake_host.sim.nxt.flash import largest_file_bytes
 from mindsnake_host.voices import rso
 from mindsnake_host.voices.voice import built_in_names
 from tests.nxt.alone import Alone, install_on, needs_tools, saved_in
-from tests.nxt.bench import hold_on, new_brick, ours, table_on
+from tests.nxt.bench import connect_to, new_brick, ours, table_on
 from tests.support.board.nxt import RealNxt
 
 OPEN_WRITE = 0x81
@@ -26,14 +26,14 @@ def on_board(test):
 
 def put(brick, voice="en", known=(), **asked):
     told = []
-    with hold_on(brick, told.append) as hold:
-        install.install(hold, voices.load(voice), lambda *_: None, dict(known), asked)
+    with connect_to(brick, told.append) as connection:
+        install.install(connection, voices.load(voice), lambda *_: None, dict(known), asked)
     return told
 
 
 def put_voice(brick, voice):
-    with hold_on(brick) as hold:
-        install.put_voice(hold, voices.load(voice), lambda *_: None)
+    with connect_to(brick) as connection:
+        install.put_voice(connection, voices.load(voice), lambda *_: None)
 
 
 def factory_1_28():
@@ -64,8 +64,8 @@ def test_each_voice_fits_a_factory_1_28_beside_the_program_and_all_of_legos_file
     (told,) = put(brick, voice)
     assert "the voice is a little duller" in told
     assert_playable(brick, voice)
-    with hold_on(brick) as hold:
-        remove(hold)
+    with connect_to(brick) as connection:
+        remove(connection)
     assert brick.flash.files == before
 
 
@@ -132,8 +132,8 @@ def test_handles_that_a_killed_run_left_open_hinder_nothing():
     put(brick := new_brick("bluetooth"), "ru")
     while brick.flash.free_handle() is not None:
         brick.flash.find_first("*.*", False)
-    with hold_on(brick) as hold:
-        assert install.own_voice(hold).name == "ru"
+    with connect_to(brick) as connection:
+        assert install.own_voice(connection).name == "ru"
 
 
 def test_too_little_room_is_told_before_anything_is_changed():
@@ -148,8 +148,8 @@ def test_too_little_room_is_told_before_anything_is_changed():
 def test_a_voice_from_another_computer_is_not_replaced_unasked():
     brick = new_brick()
     brick.flash.put(program.INDEX, program.index(pack.load(voices.load("en")), "5 «Б»"))
-    with hold_on(brick) as hold, pytest.raises(MindSnakeError, match=r"'5 «Б»'.*--voice"):
-        install.own_voice(hold)
+    with connect_to(brick) as connection, pytest.raises(MindSnakeError, match=r"'5 «Б»'.*--voice"):
+        install.own_voice(connection)
 
 
 def write_file(nxt, name, pages):
@@ -173,21 +173,21 @@ def split_free_flash(nxt, run_pages):
 @on_board
 def test_free_flash_in_short_pieces_is_told_before_anything_is_written():
     brick = RealNxt()
-    with brick.hold() as hold:
-        split_free_flash(hold.nxt, PROGRAM_PAGES - 1)
-        before = hold.nxt.files()
+    with brick.connect() as connection:
+        split_free_flash(connection.nxt, PROGRAM_PAGES - 1)
+        before = connection.nxt.files()
     with pytest.raises(NoRoomError, match="in one piece"):
         install_on(brick)
-    with brick.hold() as hold:
-        assert hold.nxt.files() == before
+    with brick.connect() as connection:
+        assert connection.nxt.files() == before
 
 
 @on_board
 def test_a_voice_that_lies_in_the_programs_way_is_moved_and_the_game_then_speaks():
     brick = RealNxt()
-    with brick.hold() as hold:
-        write_file(hold.nxt, "gap.dat", 70)
-        install.put_voice(hold, voices.load("ru"), lambda *_: None)
-        hold.nxt.delete_file("gap.dat")
+    with brick.connect() as connection:
+        write_file(connection.nxt, "gap.dat", 70)
+        install.put_voice(connection, voices.load("ru"), lambda *_: None)
+        connection.nxt.delete_file("gap.dat")
     install_on(brick, "ru")
     assert Alone(brick.flash.raw, "ru").wait(2.5)[-1] == "ready"

@@ -16,7 +16,7 @@ from mindsnake_host.nxt.sounds import NxtSounds
 from mindsnake_host.nxt.upload import remove, upload
 from mindsnake_host.sim.nxt.flash import FirmwareCrash
 from mindsnake_host.sim.nxt.machine import VirtualClock, VirtualRoute
-from tests.nxt.bench import both_links, english, hold_on, install, new_brick
+from tests.nxt.bench import both_links, connect_to, english, install, new_brick
 
 
 def open_to(brick):
@@ -152,16 +152,16 @@ def fuzz(seed):
 
     brick.answer = lie
     assert checks.check_route(VirtualRoute(brick), VirtualClock(brick))
-    with suppress(NxtError), hold_on(brick) as hold:
-        upload(hold, files)
-        bridge = Bridge(hold, NxtSounds(hold, files))
+    with suppress(NxtError), connect_to(brick) as connection:
+        upload(connection, files)
+        bridge = Bridge(connection, NxtSounds(connection, files))
         for _ in range(60):
             bridge.sense()
             output = Output()
             output.cut, output.clip = True, random.choice(["up", "tick", "eat", "rezero", None])
             bridge.act(output)
             bridge.wait()
-        remove(hold)
+        remove(connection)
     return len(lies)
 
 

@@ -17,9 +17,9 @@ from mindsnake_host.sim import runner
 from mindsnake_host.sim.robot import Mounting
 from tests.nxt.bench import (
     both_links,
+    connect_to,
     english,
     fresh_table_on,
-    hold_on,
     install,
     new_brick,
     table_on,
@@ -73,8 +73,8 @@ def test_the_bot_wins_and_no_word_is_clipped_on_an_uneven_link():
 def test_every_clip_is_heard_whole_back_to_back(link):
     brick, names = new_brick(link), [*clips.WORDS, *clips.CUES, "tick", *clips.PHRASES]
     install(brick)
-    with hold_on(brick) as hold:
-        bridge = Bridge(hold, NxtSounds(hold, english()))
+    with connect_to(brick) as connection:
+        bridge = Bridge(connection, NxtSounds(connection, english()))
         for clip in names:
             say(bridge, clip)
         brick.advance(400)
@@ -133,7 +133,7 @@ def test_an_error_unlocks_the_menu_even_over_a_link_that_died_unnoticed():
     brick = new_brick("bluetooth")
 
     def crash():
-        with hold_on(brick, pytest.fail):
+        with connect_to(brick, pytest.fail):
             brick.drop_link(0)
             raise ZeroDivisionError
 
@@ -218,8 +218,8 @@ def test_each_brick_has_a_folder_of_its_own(home):
 def test_the_computer_says_whole_sentences_and_the_brick_nothing():
     brick, calls = new_brick(), []
     speaker = SimpleNamespace(play=calls.append, stop=lambda: calls.append("stop"))
-    with hold_on(brick) as hold:
-        bridge = Bridge(hold, ComputerSounds(speaker, brick.robot.voice, hold.clock))
+    with connect_to(brick) as connection:
+        bridge = Bridge(connection, ComputerSounds(speaker, brick.robot.voice, connection.clock))
         say(bridge, "menu")
         assert 0 <= bridge.now_ms() - brick.robot.voice.duration_ms("menu") < 100
         for cut, clip in ((False, "food"), (True, None)):

@@ -77,8 +77,8 @@ def plugged(monkeypatch):
 
 def test_an_upload_over_usb(plugged):
     plugged.append(device := UsbDevice())
-    with NxtConnection(routes.Usb(), Clock(), pytest.fail) as hold:
-        upload(hold, english())
+    with NxtConnection(routes.Usb(), Clock(), pytest.fail) as connection:
+        upload(connection, english())
     assert ours(device.brick) == contents(english())
     assert device.calls[-2:] == ["configure", "dispose"]
 

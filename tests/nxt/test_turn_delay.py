@@ -67,10 +67,17 @@ def delays_ms(link, is_sudden, turns, seed=1):
     return delays
 
 
-@pytest.mark.parametrize(("link", "turns"), [("usb", 200), ("bluetooth", 1000)])
-@pytest.mark.parametrize("is_sudden", [False, True], ids=["by hand", "sudden"])
-def test_a_turn_is_spoken_within_500_ms(link, turns, is_sudden):
+@pytest.mark.parametrize(
+    ("link", "turns", "is_sudden", "limit_ms"),
+    [
+        ("usb", 200, False, 160),
+        ("usb", 200, True, 240),
+        pytest.param("bluetooth", 1000, False, 360, marks=pytest.mark.slow),
+        pytest.param("bluetooth", 1000, True, 460, marks=pytest.mark.slow),
+    ],
+)
+def test_a_turn_is_spoken_soon(link, turns, is_sudden, limit_ms):
     delays = delays_ms(link, is_sudden, turns)
     how = "a sudden jump" if is_sudden else "a hand"
     print(f"\n{link}, {how}: median {median(delays):.0f} ms, worst {max(delays):.0f} ms")
-    assert max(delays) < 500
+    assert max(delays) <= limit_ms

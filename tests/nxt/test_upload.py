@@ -11,15 +11,15 @@ from mindsnake_host.nxt.upload import remove, upload
 from mindsnake_host.sim.nxt import flash
 from mindsnake_host.voices import rso
 from mindsnake_host.voices.voice import built_in_names, layered
-from tests.nxt.bench import both_links, english, hold_on, install, new_brick, ours
+from tests.nxt.bench import both_links, connect_to, english, install, new_brick, ours
 
 OPEN_WRITE = 0x81
 LOOKALIKES = ("snake.rso", "snake0123456789.rso", "up.rso", "1.rso")
 
 
 def run(brick, files=None, **kwargs):
-    with hold_on(brick) as hold:
-        upload(hold, files or english(), **kwargs)
+    with connect_to(brick) as connection:
+        upload(connection, files or english(), **kwargs)
 
 
 def theirs(brick):
@@ -92,9 +92,9 @@ def test_nobody_elses_file_is_touched_by_an_upload_or_a_removal():
     before, pages = dict(brick.flash.files), brick.flash.free_pages
     run(brick)
     used_bytes = (pages - brick.flash.free_pages) * 256
-    with hold_on(brick) as hold:
-        assert remove(hold) == (len(english()), used_bytes)
-        assert remove(hold) == (0, 0)
+    with connect_to(brick) as connection:
+        assert remove(connection) == (len(english()), used_bytes)
+        assert remove(connection) == (0, 0)
     assert brick.flash.files == before
 
 
@@ -161,10 +161,10 @@ def test_a_fault_at_every_stage_of_an_upload(tmp_path, link, fault):
         for name, data in contents(old).items():
             brick.flash.put(name, data)
         before = theirs(brick)
-        with hold_on(brick) as hold:
+        with connect_to(brick) as connection:
             began = brick.crossings
             brick.after(stage, lambda: getattr(brick, fault)(3000))
-            upload(hold, new)
+            upload(connection, new)
             stages = brick.crossings - began
         assert ours(brick) == contents(new)
         assert theirs(brick) == before
@@ -184,7 +184,7 @@ def test_a_link_that_stays_down_ends_the_upload_and_the_next_goes_on(link):
     brick.after(700, brick.drop_link)
     with (
         pytest.raises(LinkError, match="Nothing answers"),
-        hold_on(brick, told.append) as it,
+        connect_to(brick, told.append) as it,
     ):
         upload(it, english())
     assert "hold grey for 2 seconds" in told[-1]

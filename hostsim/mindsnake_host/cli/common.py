@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,7 +13,7 @@ from mindsnake.rules import PACES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host import flat
 from mindsnake_host.logs.transcript import Transcript
-from mindsnake_host.session import Options, new_seed
+from mindsnake_host.session import Options
 from mindsnake_host.voices import Voice
 
 SEED = click.IntRange(0, 999_999_999_999)
@@ -74,17 +75,22 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
     return pace_option(head_option(voice_option(seed_option(command))))
 
 
-def make_options(
-    rules: str | None,
-    head: str | None,
-    voice: str | None,
-    seed: int | None,
-    pace: str | None = None,
-    contest: int | None = None,
-) -> Options:
-    if contest is not None and (rules not in (None, "race") or seed is not None):
+def link_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The three ways to an NXT."""
+    usb = click.option("--usb", is_flag=True, help="The NXT on USB.")
+    bluetooth = click.option("--bluetooth", metavar="ADDRESS", help="The paired NXT with this ID.")
+    serial = click.option(
+        "--serial", metavar="DEVICE", help="The NXT on a Bluetooth serial device, such as COM5."
+    )
+    return usb(bluetooth(serial(command)))
+
+
+def make_options(asked: dict[str, Any]) -> Options:
+    """`asked` has those of a command's options that are fields of `Options`."""
+    given = {name: value for name, value in asked.items() if value not in (None, "")}
+    if "contest" in given and (given.get("rules", "race") != "race" or "seed" in given):
         raise click.UsageError("--contest has its own rules and seed. Leave out the others.")
-    return Options(rules, head, voice or "en", new_seed() if seed is None else seed, pace, contest)
+    return Options(**given)
 
 
 def warn(message: str) -> None:
@@ -92,7 +98,6 @@ def warn(message: str) -> None:
 
 
 def transcript_printer(voice: Voice) -> Listener:
-
     transcript = Transcript(voice)
 
     def show(event: Event) -> None:

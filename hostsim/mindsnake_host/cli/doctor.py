@@ -1,6 +1,6 @@
 import click
 
-from mindsnake_host.cli import brick_options
+from mindsnake_host.cli import brick_options, common
 from mindsnake_host.doctor import ev3
 from mindsnake_host.doctor.computer import check_computer
 from mindsnake_host.doctor.nxt import check_route
@@ -13,9 +13,7 @@ from mindsnake_host.nxt.clock import Clock
 
 @click.command()
 @brick_options.hosts_argument
-@click.option("--usb", is_flag=True, help="Check an NXT on USB.")
-@click.option("--bluetooth", metavar="ADDRESS", help="Check an NXT over Bluetooth.")
-@click.option("--serial", metavar="DEVICE", help="Check an NXT on a serial device.")
+@common.link_options
 @brick_options.new_key_option
 def doctor(
     hosts: tuple[str, ...], usb: bool, bluetooth: str | None, serial: str | None, new_key: bool

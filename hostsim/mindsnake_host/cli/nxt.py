@@ -8,10 +8,14 @@ import click
 from mindsnake.history import History
 from mindsnake_host import voices
 from mindsnake_host.cli import common
+from mindsnake_host.files import SharedStore
 from mindsnake_host.logs.write import recording
 from mindsnake_host.nxt import play, program, routes, upload
 from mindsnake_host.nxt.connection import NxtConnection
-from mindsnake_host.nxt.install import own_voice
+from mindsnake_host.nxt.errors import NoRoomError
+from mindsnake_host.nxt.install import install as install_game
+from mindsnake_host.nxt.install import own_voice, put_voice
+from mindsnake_host.nxt.pack import Pack
 from mindsnake_host.nxt.routes import Route
 from mindsnake_host.session import Options, require_cube
 from mindsnake_host.web.viewing import viewing
@@ -27,9 +31,7 @@ To play, choose My Files, Software files, MindSnake, Run: that is centre, four t
 
 @click.command()
 @click.option("--install", is_flag=True, help="Put the game on the NXT, to play with no computer.")
-@click.option("--usb", is_flag=True, help="Use the NXT on USB. This is the default.")
-@click.option("--bluetooth", metavar="ADDRESS", help="Use the paired NXT with this address.")
-@click.option("--serial", metavar="DEVICE", help="Use a Bluetooth serial device, such as COM5.")
+@common.link_options
 @click.option("--practice", is_flag=True, help="No clock and no death: centre makes each move.")
 @click.option("--setup", is_flag=True, help="First learn how the motors are mounted.")
 @click.option(
@@ -53,50 +55,42 @@ def nxt(
     setup: bool,
     speaker: str,
     remove: bool,
-    rules: str | None,
-    pace: str | None,
-    head: str | None,
-    voice: str | None,
-    seed: int | None,
-    contest: int | None,
     record: Path | None,
     view: bool,
+    **asked: object,
 ) -> None:
     """Play on an NXT with LEGO's own firmware.
 
     With --install, the NXT then plays by itself. Otherwise the game runs here, and the NXT is the
-    robot. It keeps the voice that it was last given.
+    robot. It keeps the voice that it was last given. The link is USB unless you name another.
     """
     route = _route(usb, bluetooth, serial)
-    if practice and rules not in (None, "practice"):
+    if practice and (rules := asked["rules"]) not in (None, "practice"):
         raise click.UsageError(f"--practice has rules of its own. Leave out --rules {rules}.")
     if remove:
         if install or practice or setup or record or view:
             raise click.UsageError("--remove plays no game. Give it only the link.")
         _remove(route)
         return
-    options = common.make_options(
-        "practice" if practice else rules, head, voice, seed, pace, contest
-    )
+    options = common.make_options(asked | {"rules": "practice"} if practice else asked)
     require_cube(options.rules)
     chosen = voices.load(options.voice)
     if install:
         is_for_computer = setup or record or view or speaker != "nxt"
-        if is_for_computer or seed is not None or contest is not None:
+        if is_for_computer or asked["seed"] is not None or options.contest is not None:
             raise click.UsageError(
                 "--install takes only the link, --voice, --rules, --pace and --head. "
                 "Set-up is in the game's list on the NXT."
             )
-        _install(route, options, chosen, keeps_voice=voice is None)
+        _install(route, options, chosen, keeps_voice=not asked["voice"])
         return
 
     with ExitStack() as stack:
         write = stack.enter_context(recording(record, common.warn))
-        connection, stop = stack.enter_context(_holding(route))
-        chosen, files = chosen if voice else own_voice(connection) or chosen, None
+        connection, stop = stack.enter_context(_connected(route))
+        chosen, files = chosen if asked["voice"] else own_voice(connection) or chosen, None
         if speaker == "nxt":
-            with common.progress_bar("Uploading the voice") as progress:
-                files = play.upload_voice(connection, chosen, stop, progress, _offer_speaker)
+            files = _upload(connection, chosen, stop)
         sounds = stack.enter_context(play.sounds_for(connection, chosen, files))
         show = stack.enter_context(viewing(chosen, enabled=view))
         click.echo(BUTTONS)
@@ -125,8 +119,8 @@ def _route(usb: bool, bluetooth: str | None, serial: str | None) -> Route:
 
 
 @contextmanager
-def _holding(route: Route) -> Iterator[tuple[NxtConnection, play.Stop]]:
-    with play.holding(route, common.warn) as (connection, stop):
+def _connected(route: Route) -> Iterator[tuple[NxtConnection, play.Stop]]:
+    with play.connected(route, common.warn) as (connection, stop):
         click.echo(
             f"Connected to {connection.info.name} ({connection.info.address}) on {route.name}."
         )
@@ -139,14 +133,15 @@ def _install(route: Route, options: Options, voice: voices.Voice, keeps_voice: b
             f"{options.rules} needs the computer, so leave out --install. By itself the NXT plays "
             f"{', '.join(program.SETTINGS['rules'])}."
         )
-    with _holding(route) as (connection, stop), common.progress_bar("Installing") as progress:
+    with _connected(route) as (connection, stop), common.progress_bar("Installing") as progress:
         voice = (own_voice(connection) if keeps_voice else None) or voice
-        play.install_game(connection, voice, stop, progress, options)
+        known = SharedStore(play.folder_of(connection.info), common.warn).settings()
+        install_game(connection, voice, stop.watching(progress), known, options.settings())
     click.echo(INSTALLED.format(voice=voice.name))
 
 
 def _remove(route: Route) -> None:
-    with _holding(route) as (connection, _):
+    with _connected(route) as (connection, _):
         count, size_bytes = upload.remove(connection)
     click.echo(
         f"Removed the game's {count} files, which frees {size_bytes:,} bytes."
@@ -155,6 +150,14 @@ def _remove(route: Route) -> None:
     )
 
 
-def _offer_speaker(cause: str) -> bool:
-    question = f"{cause}\nUse the computer's speaker?"
-    return sys.stdin.isatty() and click.confirm(question, default=True)
+def _upload(connection: NxtConnection, voice: voices.Voice, stop: play.Stop) -> Pack | None:
+    """None if there is no room, and the user would have the computer speak."""
+    with common.progress_bar("Uploading the voice") as progress:
+        try:
+            return put_voice(connection, voice, stop.watching(progress))
+        except NoRoomError as error:
+            question = f"{error.cause}\nUse the computer's speaker?"
+            with stop.at_once():
+                if sys.stdin.isatty() and click.confirm(question, default=True):
+                    return None
+            raise

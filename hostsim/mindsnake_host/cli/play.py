@@ -37,18 +37,13 @@ def play(
     sound: str | None,
     no_browser: bool,
     port: int | None,
-    rules: str | None,
-    pace: str | None,
-    head: str | None,
-    voice: str | None,
-    seed: int | None,
-    contest: int | None,
     record: Path | None,
+    **asked: object,
 ) -> None:
     """Play with no LEGO, in the browser or the terminal."""
 
-    options = common.make_options(rules, head, voice, seed, pace, contest)
-    asked = FrontOptions(voice, level, sound, show)
+    options = common.make_options(asked)
+    front = FrontOptions(options.voice if asked["voice"] else None, level, sound, show)
     if terminal and (no_browser or port is not None):
         raise click.UsageError("--no-browser and --port are for the page, not --terminal.")
     folder = home() / "play"
@@ -56,9 +51,9 @@ def play(
         store = None if demo else SharedStore(folder)
         listeners: list[Listener] = [write] if demo else [History(str(folder)), write]
         if terminal:
-            play_in_terminal(options, listeners, store, asked, demo)
+            play_in_terminal(options, listeners, store, front, demo)
             return
-        source = (Demo if demo else Play)(options, listeners, store, asked)
+        source = (Demo if demo else Play)(options, listeners, store, front)
         with Server(source, port) as server:
             server.invite(not no_browser)
             server.wait()

@@ -25,26 +25,23 @@ from mindsnake_host.web.viewing import viewing
 @brick_options.new_key_option
 def run(
     host: str,
-    rules: str | None,
-    pace: str | None,
-    head: str | None,
-    seed: int | None,
     view: bool,
     record: Path | None,
     new_key: bool,
+    **asked: object,
 ) -> None:
     """Start the game on an EV3 and show its transcript.
 
     The options hold for this run only. Ctrl-C, or Back on the brick, ends it.
     """
 
-    require_cube(rules)
-    options = common.make_options(rules, head, None, seed, pace)
+    options = common.make_options(asked)
+    require_cube(options.rules)
     settings = options.settings()
     # The brick's own seed or contest would overrule what is asked for here.
-    if seed is not None:
+    if asked["seed"] is not None:
         settings["seed"] = None
-    if seed is not None or rules or pace:
+    if asked["seed"] is not None or options.rules or options.pace:
         settings["contest"] = None
     request = {"settings": settings, "seed": options.seed}
 

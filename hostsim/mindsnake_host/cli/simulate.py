@@ -34,12 +34,8 @@ def simulate(
     via: str,
     python: str | None,
     as_json: bool,
-    rules: str | None,
-    pace: str | None,
-    head: str | None,
-    voice: str | None,
-    seed: int | None,
     record: Path | None,
+    **asked: object,
 ) -> None:
     """Play with no window, no sound and no waiting.
 
@@ -52,7 +48,7 @@ def simulate(
     if python and via != "ev3":
         raise click.UsageError("--python goes with --via ev3.")
     actions = scripts.parse(scripts.read(script), str(script)) if script else None
-    options = common.make_options(rules, head, voice, seed, pace)
+    options = common.make_options(asked)
     show = common.transcript_printer(voices.load(options.voice))
     is_brief = (games or 1) > 1
     results: list[str] = []

@@ -2,7 +2,7 @@
 
 import signal
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -13,12 +13,10 @@ from mindsnake.phases.menu import Menu
 from mindsnake.phases.setup import Setup
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.files import SharedStore, home
-from mindsnake_host.nxt import install
 from mindsnake_host.nxt.bridge import Bridge
 from mindsnake_host.nxt.clock import Clock
 from mindsnake_host.nxt.connection import NxtConnection
 from mindsnake_host.nxt.device import Info
-from mindsnake_host.nxt.errors import NoRoomError
 from mindsnake_host.nxt.pack import Pack
 from mindsnake_host.nxt.routes import Route
 from mindsnake_host.nxt.sounds import ComputerSounds, NxtSounds, Sounds
@@ -66,7 +64,7 @@ class Stop:
 
 
 @contextmanager
-def holding(route: Route, tell: Tell) -> Iterator[tuple[NxtConnection, Stop]]:
+def connected(route: Route, tell: Tell) -> Iterator[tuple[NxtConnection, Stop]]:
     stop = Stop()
     connection = NxtConnection(route, Clock(), tell, lambda: stop.is_asked)
     with ExitStack() as stack:
@@ -74,30 +72,6 @@ def holding(route: Route, tell: Tell) -> Iterator[tuple[NxtConnection, Stop]]:
             if number := getattr(signal, name, None):
                 stack.callback(signal.signal, number, signal.signal(number, stop))
         yield stack.enter_context(connection), stop
-
-
-def upload_voice(
-    connection: NxtConnection,
-    voice: Voice,
-    stop: Stop,
-    progress: Progress,
-    may_do_without: Callable[[str], bool],
-) -> Pack | None:
-    """None if there is no room, and the user would have the computer speak."""
-    try:
-        return install.put_voice(connection, voice, stop.watching(progress))
-    except NoRoomError as error:
-        with stop.at_once():
-            if may_do_without(error.cause):
-                return None
-        raise
-
-
-def install_game(
-    connection: NxtConnection, voice: Voice, stop: Stop, progress: Progress, options: Options
-) -> None:
-    known = SharedStore(folder_of(connection.info), connection.tell).settings()
-    install.install(connection, voice, stop.watching(progress), known, options.settings())
 
 
 @contextmanager

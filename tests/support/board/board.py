@@ -24,6 +24,7 @@ with suppress(ModuleNotFoundError):  # without it, `needs_firmware` skips whatev
 FLASH, FLASH_BYTES = 0x100000, 0x40000
 RAM, RAM_BYTES = 0x200000, 0x10000
 STUB, NEXT_HANDLER = 0x300000, 0x301000  # no chip has these
+DATA = 3  # may be read and written
 NOWHERE = 0xFFFFFFF0
 TIMERS, USB, TWI, USART_0, USART_1 = 0xFFFA0000, 0xFFFB0000, 0xFFFB8000, 0xFFFC0000, 0xFFFC4000
 PWM, SSC, ADC, SPI, SYSTEM = 0xFFFCC000, 0xFFFD4000, 0xFFFD8000, 0xFFFE0000, 0xFFFFFC00
@@ -107,7 +108,7 @@ class Board:
         cpu.emu_start(0, NOWHERE)
         cpu.hook_del(hook)
         cpu.mem_unmap(0, FLASH_BYTES)
-        cpu.mem_map_ptr(0, RAM_BYTES, unicorn.UC_PROT_ALL, self._ram)
+        cpu.mem_map_ptr(0, RAM_BYTES, DATA, self._ram)
         cpu.ctl_flush_tb()
         is_thumb = cpu.reg_read(arm_const.UC_ARM_REG_CPSR) >> 5 & 1
         cpu.emu_start(cpu.reg_read(arm_const.UC_ARM_REG_PC) | is_thumb, NOWHERE)
@@ -143,7 +144,10 @@ class Board:
         # The flash repeats, and LEGO's demo program reads past its end.
         for at in (0, FLASH, FLASH + FLASH_BYTES):
             cpu.mem_map_ptr(at, FLASH_BYTES, unicorn.UC_PROT_ALL, self.flash)
-        cpu.mem_map_ptr(RAM, RAM_BYTES, unicorn.UC_PROT_ALL, self._ram)
+        # Unicorn checks each write to memory that may hold code, which is slow. The firmware's few
+        # functions in RAM never change, so RAM is mapped as data, and fetches are let through.
+        cpu.mem_map_ptr(RAM, RAM_BYTES, DATA, self._ram)
+        cpu.hook_add(unicorn.UC_HOOK_MEM_FETCH_PROT, lambda *_: True)
         for at in (STUB, TIMERS, USART_0, USART_1, ADC, SPI, PWM):  # plain memory will do
             cpu.mem_map(at, 0x1000)
         cpu.mem_map(0xFFFFF000, 0xC00)

@@ -42,7 +42,7 @@ class RealNxt(Board):
         self.ear.volume = self.peek("Ui", UI_VOLUME, 1)[0]
         self.ear.garbled.clear()  # the start-up sound
 
-    def hold(self, tell=lambda message: None):
+    def connect(self, tell=lambda message: None):
         self.is_plugged = True
         return NxtConnection(self.route, self.clock, tell)
 
