@@ -18,6 +18,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from mindsnake.store import Store
 from mindsnake_host import voices
 from mindsnake_host.cli import main
 from mindsnake_host.sim.robot import Robot
@@ -175,12 +176,33 @@ def trusted(brick, laptop):
     return brick
 
 
+@pytest.fixture(scope="session")
+def first_deploy(tmp_path_factory):
+    return tmp_path_factory.mktemp("deployed") / "MindSnake"
+
+
 @pytest.fixture
-def ev3(trusted, mindsnake):
+def put_game(first_deploy, mindsnake):
+    """Leaves a brick as a deploy with these settings does. Only the first is a real one."""
+
+    def put(brick, **settings):
+        if first_deploy.exists():
+            shutil.copytree(first_deploy, brick.game)
+        else:
+            assert mindsnake("deploy", brick.host).exit_code == 0
+            shutil.copytree(brick.game, first_deploy)
+        if settings:
+            assert Store(str(brick.game), pytest.fail).change_settings(settings)
+
+    return put
+
+
+@pytest.fixture
+def ev3(trusted, put_game):
     """A brick with the game, whose Python runs on a virtual EV3 in real time."""
     from mindsnake_host.sim.ev3.machine import Machine  # noqa: PLC0415 - not on Windows
 
-    mindsnake("deploy", trusted.host, "--seed", 7)
+    put_game(trusted, seed=7)
     trusted.robot = Robot(voices.load("en"), 1)
     trusted.machine = machine = Machine(trusted.robot, is_real_time=True)
     trusted.set_environment(machine.environment)

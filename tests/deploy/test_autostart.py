@@ -51,14 +51,17 @@ def test_the_game_starts_and_back_ends_it(ev3, mindsnake):
 @pytest.mark.parametrize(
     "state", [("tty1", "0", True), ("tty2", "255", True), ("tty2", "0", False)]
 )
-def test_it_waits_for_brickman_and_gives_up_after_three_minutes(brick, mindsnake, state):
+@pytest.mark.slow
+def test_it_waits_for_brickman_and_gives_up_after_three_minutes(brick, mindsnake, put_game, state):
+    put_game(brick)
     mindsnake("deploy", brick.host, "--autostart")
     assert switch_on(brick, *state).wait() == 1
     assert len((brick.bin / "slept").read_text()) == 179
     assert not (brick.bin / "busy").exists()
 
 
-def test_it_leaves_a_program_that_someone_has_started(brick, mindsnake):
+def test_it_leaves_a_program_that_someone_has_started(brick, mindsnake, put_game):
+    put_game(brick)
     mindsnake("deploy", brick.host, "--autostart")
     os.mkfifo(brick.bin / "fifo")
     theirs = brick.spawn("brickrun", "--directory=/", "--", "cat", brick.bin / "fifo")
@@ -68,6 +71,7 @@ def test_it_leaves_a_program_that_someone_has_started(brick, mindsnake):
     theirs.wait()
 
 
+@pytest.mark.slow
 def test_run_takes_over_between_games_but_never_during_one(ev3, mindsnake):
     unit = start_the_game(ev3, mindsnake)
     wait_until(lambda: len(ev3.robot.heard) > 1, "no menu")
@@ -91,7 +95,9 @@ def test_run_takes_over_between_games_but_never_during_one(ev3, mindsnake):
 
 
 @pytest.mark.parametrize("undo", ["--no-autostart", "--remove"])
-def test_it_lasts_until_it_is_undone(brick, mindsnake, undo):
+@pytest.mark.slow
+def test_it_lasts_until_it_is_undone(brick, mindsnake, put_game, undo):
+    put_game(brick)
     mindsnake("deploy", brick.host, "--autostart")
     assert "starts at power-on" in mindsnake("deploy", brick.host, "--voice", "ru").stdout
     assert "power-on" not in mindsnake("deploy", brick.host, undo).stdout

@@ -23,8 +23,8 @@ def stamps(brick):
     return {it: it.stat().st_mtime_ns for it in files}
 
 
-def test_a_release_in_use_is_kept_until_its_game_ends(brick, mindsnake):
-    mindsnake("deploy", brick.host)
+def test_a_release_in_use_is_kept_until_its_game_ends(brick, mindsnake, put_game):
+    put_game(brick)
     (in_use,) = brick.releases()
     with brick.launch() as table:
         table.until("menu")
@@ -38,6 +38,7 @@ def test_a_release_in_use_is_kept_until_its_game_ends(brick, mindsnake):
     assert brick.releases() == [f"{in_use}-again"]
 
 
+@pytest.mark.slow
 def test_a_game_from_the_first_releases_launcher_keeps_its_release(brick, mindsnake):
     zipfile.ZipFile(FIXTURES / "deployed.zip").extractall(brick.game)
     (brick.game / "play").chmod(0o755)
@@ -51,8 +52,8 @@ def test_a_game_from_the_first_releases_launcher_keeps_its_release(brick, mindsn
     assert len(brick.releases()) == 1
 
 
-def test_a_removal_takes_nothing_from_under_a_running_game(brick, mindsnake):
-    mindsnake("deploy", brick.host, "--volume", 50)
+def test_a_removal_takes_nothing_from_under_a_running_game(brick, mindsnake, put_game):
+    put_game(brick, volume=50)
     with brick.launch() as table:
         table.until("menu")
         result = mindsnake("deploy", brick.host, "--purge")
@@ -81,14 +82,16 @@ def test_an_unchanged_release_gets_only_settings_even_without_its_voice(brick, m
 
 
 @pytest.mark.parametrize("name", ["play", "up.wav", "cube.*.pyc"])
-def test_deploying_again_mends_a_damaged_file(brick, mindsnake, name):
-    mindsnake("deploy", brick.host)
+@pytest.mark.slow
+def test_deploying_again_mends_a_damaged_file(brick, mindsnake, put_game, name):
+    put_game(brick)
     size = (path := next(brick.game.rglob(name))).stat().st_size
     os.truncate(path, 30)
     assert mindsnake("deploy", brick.host).exit_code == 0
     assert next(brick.game.rglob(name)).stat().st_size >= size
 
 
+@pytest.mark.slow
 def test_a_retry_does_not_wait_for_the_installer_on_a_dead_link(trusted, mindsnake, cable):
     host, _ = cable(trusted, 400_000, goes_dead=True)
     with subprocess.Popen([*DEPLOY, host], stderr=subprocess.PIPE, text=True) as first:
@@ -107,6 +110,7 @@ def stalled(new_brick):
     return brick
 
 
+@pytest.mark.slow
 def test_a_stalled_brick_holds_nothing_back_and_ctrl_c_names_it(stalled, brick):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*DEPLOY, stalled.host, brick.host], text=True, **pipes) as process:
@@ -121,6 +125,7 @@ def test_a_stalled_brick_holds_nothing_back_and_ctrl_c_names_it(stalled, brick):
     assert sum(it.startswith("127.") for it in lines) == 1, "one line each, when piped"
 
 
+@pytest.mark.slow
 def test_a_stalled_brick_is_given_up(stalled, mindsnake, monkeypatch):
     monkeypatch.setattr("mindsnake_host.ev3.remote.ANSWER_S", 0.2)
     assert "It has stopped answering" in mindsnake("deploy", stalled.host).stderr
@@ -134,6 +139,7 @@ def screens(output):
         yield [line for line in screen if line.startswith("127.") and "host key" not in line]
 
 
+@pytest.mark.slow
 def test_a_terminal_has_one_live_line_for_each_brick(new_brick):
     hosts, (terminal, far_end) = [new_brick().host, new_brick().host], os.openpty()
     process = subprocess.Popen(

@@ -23,6 +23,7 @@ def settings(folder):
     return json.loads((folder / "settings.json").read_text())
 
 
+@pytest.mark.slow
 def test_deploy_then_win_on_the_deployed_copy(brick, mindsnake):
     (brick.home / "random.py").write_text("raise SystemExit('a pupil wrote this')")
     result = mindsnake("deploy", brick.host, "--seed", 7, "--volume", 60, "--head", "original")
@@ -38,6 +39,7 @@ def test_deploy_then_win_on_the_deployed_copy(brick, mindsnake):
         assert table.rig.machine.card.volume_percent == 60
 
 
+@pytest.mark.slow
 def test_a_class_with_one_dead_brick_and_one_question(new_brick, mindsnake):
     bricks, dead = [new_brick() for _ in range(3)], f"127.0.0.1:{free_port()}"
     result = mindsnake("deploy", dead, *(f"robot@{it.host}" for it in bricks), password="")
@@ -61,9 +63,10 @@ def test_settings_records_and_the_voice_survive(brick, mindsnake):
     assert up.read_bytes() == voices.load("ru").wav_path("up").read_bytes()
 
 
-def test_a_full_card_keeps_the_old_game(new_brick, mindsnake):
+@pytest.mark.slow
+def test_a_full_card_keeps_the_old_game(new_brick, mindsnake, put_game):
     brick = new_brick(card_bytes=40_000_000)
-    mindsnake("deploy", brick.host)
+    put_game(brick)
     before = brick.releases()
     (brick.game.parent / "film").write_bytes(bytes(shutil.disk_usage(brick.game).free - 500_000))
     result = mindsnake("deploy", brick.host, "--voice", "ru")
@@ -89,9 +92,10 @@ setattr(os, name, cut)
 @pytest.mark.parametrize(
     "call", ["mkdir:9", "fsync:1", "chmod:1", "sync:1", "sync:2", "unlink:5", "rmdir:2"]
 )
-def test_a_power_cut_at_each_stage_leaves_a_game_that_starts(brick, mindsnake, call):
+@pytest.mark.slow
+def test_a_power_cut_at_each_stage_leaves_a_game_that_starts(brick, mindsnake, put_game, call):
     """In order: unpacking, settings, the launcher, before and after the swap, cleaning up."""
-    mindsnake("deploy", brick.host)
+    put_game(brick)
     (brick.bin / "sitecustomize.py").write_text(POWER_CUT)
     brick.set_environment({"PYTHONPATH": brick.bin, "CUT_AT": call})
     assert mindsnake("deploy", brick.host, "--volume", 50, "--voice", "ru").exit_code == 1
@@ -103,9 +107,10 @@ def test_a_power_cut_at_each_stage_leaves_a_game_that_starts(brick, mindsnake, c
 
 
 @pytest.mark.parametrize("after_bytes", [100, 6000, 400_000])
-def test_a_pulled_cable_leaves_a_game_that_starts(trusted, mindsnake, cable, after_bytes):
+@pytest.mark.slow
+def test_a_pulled_cable_leaves_a_game_that_starts(trusted, mindsnake, put_game, cable, after_bytes):
     brick = trusted
-    mindsnake("deploy", brick.host)
+    put_game(brick)
     before = brick.releases()
     result = mindsnake("deploy", cable(brick, after_bytes)[0], "--voice", "ru")
     assert result.exit_code == 1
@@ -131,6 +136,7 @@ def test_removal_keeps_what_was_saved_unless_told(brick, mindsnake):
     assert not brick.game.exists()
 
 
+@pytest.mark.slow
 def test_a_crlf_checkout_gives_a_launcher_that_runs(brick, mindsnake, monkeypatch, tmp_path):
     checkout = shutil.copytree(Path(package.__file__).parent, tmp_path / "checkout/mindsnake")
     for path in checkout.rglob("*.py"):
@@ -226,6 +232,7 @@ def test_a_full_disk_leaves_nothing_in_a_folder(new_brick, mindsnake):
 @pytest.mark.parametrize(
     ("line", "is_seen_here"), [("count: int = 1", True), ("def f(*args,): pass", False)]
 )
+@pytest.mark.slow
 def test_code_that_python_35_cannot_compile_is_refused_with_its_place(
     brick, mindsnake, monkeypatch, tmp_path, line, is_seen_here
 ):

@@ -5,6 +5,9 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
+from mindsnake.history import History
 from mindsnake_host.cli import common
 from mindsnake_host.cli.nxt import nxt
 from mindsnake_host.cli.replay import replay
@@ -35,7 +38,8 @@ def options_of(command):
 def play_on_the_nxt(command, home):
     """The bot plays one game, with the options of that command."""
     events, folder = [], home / "nxt/001653000001"
-    with NxtRig(Robot(load("en"), 1), options_of(command), [events.append], folder) as rig:
+    listeners = [History(str(folder)), events.append]
+    with NxtRig(Robot(load("en"), 1), options_of(command), listeners, folder) as rig:
         runner.play_bot(rig, 1, 1)
     return events
 
@@ -111,6 +115,7 @@ def one_class(number, winner, loser, mindsnake, home):
         assert (afterwards["rules"], afterwards["pace"]) == ("standard", "slow")
 
 
+@pytest.mark.slow
 def test_this_weeks_class_and_next_weeks(new_brick, mindsnake, home, tmp_path, monkeypatch):
     one, other = new_brick(), new_brick()
     monkeypatch.chdir(tmp_path)
@@ -119,6 +124,7 @@ def test_this_weeks_class_and_next_weeks(new_brick, mindsnake, home, tmp_path, m
     one_class(1210, other, one, mindsnake, home)
 
 
+@pytest.mark.slow
 def test_the_class_with_no_network(brick, mindsnake, monkeypatch, home):
     monkeypatch.setattr("mindsnake_host.cli.brick_options.DEFAULT_HOST", brick.host)
     (prepare,) = commands(WITHOUT, NUMBER)

@@ -1,6 +1,8 @@
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from mindsnake.history import History
 from mindsnake_host.logs import read
 from mindsnake_host.sim import simulate
@@ -87,6 +89,7 @@ def test_a_place_that_cannot_be_saved_to_still_gives_the_table(mindsnake, home, 
     assert "Choose another folder" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_contests_number_that_was_used_before_is_pointed_out(brick, mindsnake):
     assert "contest 7 is on" in mindsnake("deploy", brick.host, "--contest", 7).stdout
     play(brick.game, 9, 1000, contest=7)

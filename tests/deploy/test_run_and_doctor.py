@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.helpers import free_port, of, wait_until
 
 
@@ -48,6 +50,7 @@ def test_run_shows_and_records_a_game_and_ctrl_c_ends_it(ev3, tmp_path, mindsnak
     assert_nothing_runs(ev3)
 
 
+@pytest.mark.slow
 def test_a_refused_run_leaves_the_motors_alone(ev3, mindsnake):
     process = start(ev3.host)
     assert "Another program is running" in mindsnake("run", ev3.host).stderr
@@ -60,6 +63,7 @@ def test_a_refused_run_leaves_the_motors_alone(ev3, mindsnake):
     wait_until(lambda: ("command", "reset") in ev3.machine.sysfs.motors["A"].writes, "too kind")
 
 
+@pytest.mark.slow
 def test_back_on_the_brick_ends_the_run(ev3):
     process = start(ev3.host)
     ev3.robot.press("back")
@@ -68,6 +72,7 @@ def test_back_on_the_brick_ends_the_run(ev3):
     assert_nothing_runs(ev3)
 
 
+@pytest.mark.slow
 def test_a_lost_connection_leaves_nothing_running(ev3, cable):
     host, pull = cable(ev3)
     process = start(host)
@@ -113,6 +118,7 @@ def test_doctor_gives_a_next_step_for_each_fault(ev3, mindsnake):
     assert all(lines[at + 1].startswith("   ") for at, it in enumerate(lines) if "FAULT" in it)
 
 
+@pytest.mark.slow
 def test_doctor_says_which_sound_is_in_use(ev3, mindsnake):
     def sound():
         result = mindsnake("doctor", ev3.host)
@@ -129,8 +135,8 @@ def test_doctor_says_which_sound_is_in_use(ev3, mindsnake):
     assert sound() == f"ok Sound: aplay, because of {ev3.home}/.asoundrc"
 
 
-def test_doctor_leaves_the_speaker_to_a_running_game(brick, mindsnake):
-    mindsnake("deploy", brick.host)
+def test_doctor_leaves_the_speaker_to_a_running_game(brick, mindsnake, put_game):
+    put_game(brick)
     brick.program("aplay", 'touch "$BIN/played"')
     with brick.launch() as table:
         table.until("menu")

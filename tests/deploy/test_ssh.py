@@ -19,6 +19,7 @@ MINDSNAKE = [sys.executable, "-m", "mindsnake_host"]
 LOG_IN = ("deploy", "--remove")  # the quickest job, where only the way in matters
 
 
+@pytest.mark.slow
 def test_a_brick_that_never_answers_is_given_up(brick, mindsnake, monkeypatch):
     monkeypatch.setattr("mindsnake_host.ev3.ssh.CONNECT_S", 1)
     brick._server.send_signal(19)
@@ -97,6 +98,7 @@ def test_a_setting_that_keeps_us_from_the_brick_is_named(brick, laptop, mindsnak
     assert f"~/.ssh/config sets {line.split()[0]} for this address" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_mute_agent_gives_way_to_the_password(brick, laptop, mindsnake, monkeypatch):
     monkeypatch.setattr("mindsnake_host.ev3.ssh.KEYS_S", 1)
     monkeypatch.setenv("SSH_AUTH_SOCK", str(laptop / "agent"))
@@ -114,6 +116,7 @@ def test_a_host_that_takes_no_password_is_not_said_to_refuse_one(new_brick, mind
     assert PROMPT not in result.stderr
 
 
+@pytest.mark.slow
 def test_a_password_may_take_longer_than_the_brick_waits(new_brick, laptop, mindsnake, monkeypatch):
     """A brick allows two minutes for a login. This one allows two seconds."""
     brick = new_brick(config="LoginGraceTime 2")

@@ -36,6 +36,7 @@ def runs(in_ci, *long):
     return [*in_ci, *long] if IS_LONG else in_ci
 
 
+@pytest.mark.slow
 def test_the_committed_program_is_what_its_source_builds():
     rebuild = "run `python tools/build_nxt.py`"
     assert (build_nxt.SOURCE / "generated.nxc").read_text() == build_nxt.generate(), rebuild
@@ -46,6 +47,7 @@ def test_the_committed_program_is_what_its_source_builds():
     ("rules", "voice"),
     runs([("standard", "en")], ("practice", "ru"), ("original", "en"), ("endless", "en")),
 )
+@pytest.mark.slow
 def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, voice):
     def prepare(brick):
         brick.poke("Ui", UI_SLEEP_MINUTES, b"\1")
@@ -62,6 +64,7 @@ def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, v
 
 
 @pytest.mark.parametrize("number", runs([10], *(it for it in range(12) if it != 10)))
+@pytest.mark.slow
 def test_a_game_of_the_original_is_played_move_for_move(number):
     recorded = json.loads(ORIGINAL_GAMES.read_text().splitlines()[number])
     alone = Alone(installed(rules="original", head="original"))
@@ -117,6 +120,7 @@ def fumble(alone, random):
 
 
 @pytest.mark.parametrize("seed", runs([0, 3], 1, 2, 4, 5, 6, 7))
+@pytest.mark.slow
 def test_clumsy_hands_make_the_controllers_words_and_moves(seed):
     random, rules = Random(seed), program.SETTINGS["rules"][seed % 4]
     alone = Alone(installed(rules=rules), seed=seed)
@@ -142,6 +146,7 @@ def jump_after_move(alone, after_ms, direction):
     return times_ms[0]
 
 
+@pytest.mark.slow
 def test_a_turn_is_spoken_within_200_ms_also_straight_after_a_meal():
     random, delays_ms = Random(1), {"after a meal": [], "after other moves": []}
     for seed in runs([1], 2, 3, 4, 5):
@@ -167,6 +172,7 @@ def test_a_turn_is_spoken_within_200_ms_also_straight_after_a_meal():
         assert max(delays) <= 200
 
 
+@pytest.mark.slow
 def test_the_list_speaks_numbers_shows_names_and_is_remembered():
     alone = Alone(installed())
     assert alone.wait(2.5) == ["prompt", "right", "ready"]
@@ -185,6 +191,7 @@ def test_the_list_speaks_numbers_shows_names_and_is_remembered():
     assert "8 Slow" in again.brick.text()
 
 
+@pytest.mark.slow
 def test_set_up_names_a_still_motor_and_then_learns_the_mounting():
     def set_up(*poses):
         alone.hold("left", 1.5)
@@ -210,6 +217,7 @@ def test_set_up_names_a_still_motor_and_then_learns_the_mounting():
 
 
 @pytest.mark.parametrize(("chosen", "played"), [(1, 1), (0, 3)])
+@pytest.mark.slow
 def test_it_follows_the_bricks_volume_but_is_never_mute(chosen, played):
     def prepare(brick):
         brick.poke("Ui", UI_VOLUME, bytes([chosen]))
@@ -231,13 +239,14 @@ def test_a_missing_word_is_told_on_the_screen_and_no_game_begins():
     assert brick.robot.heard == ["crash"]
 
 
+@pytest.mark.slow
 def test_a_power_cut_at_any_page_of_a_save_loses_no_record():
     def eat(alone):
         game, length = alone.game, len(alone.game.body)
-        while len(game.body) == length and alone.brick.is_on:
+        while len(game.body) == length:
             alone.robot.place(*POSES[game.route_to(game.food[0])[0]])
             alone.press("centre", 0.3)
-        while alone.brick.is_on and (alone["must_save"] or alone["has_old_save"]):
+        while alone["must_save"] or alone["has_old_save"]:
             alone.step()
 
     def practise(flash):
@@ -246,19 +255,16 @@ def test_a_power_cut_at_any_page_of_a_save_loses_no_record():
         return alone
 
     first = practise(installed(rules="practice"))
-    page_writes = first.brick.page_writes
     eat(first)
-    page_writes, lengths = first.brick.page_writes - page_writes, []
-    for cut in range(1, page_writes + 1):
-        alone = practise(first.brick.flash.raw)
-        eat(alone)
-        alone.brick.last_page_write = alone.brick.page_writes + cut
-        eat(alone)
-        assert not alone.brick.is_on
-        after = practise(alone.brick.flash.raw)
+    alone, cuts, lengths = practise(first.brick.flash.raw), [], []
+    eat(alone)
+    alone.brick.on_page_write = lambda: cuts.append(alone.brick.flash.raw)
+    eat(alone)
+    for cut, flash in enumerate(cuts, 1):
+        after = practise(flash)
         lengths.append(after.saved.records["practice"]["length"])
         assert after.brick.text()[1] == "1 Practice"
-        if IS_LONG and cut == page_writes - 1:  # and it can save again
+        if IS_LONG and cut == len(cuts) - 1:  # and it can save again
             for _ in range(3):
                 eat(after)
             assert Alone(after.brick.flash.raw).saved.records["practice"]["length"] == 4

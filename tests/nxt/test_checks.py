@@ -76,6 +76,7 @@ def test_a_sound_brick_is_only_read():
     assert brick.flash.handles == {}
 
 
+@pytest.mark.slow
 def test_a_brick_with_every_fault():
     brick = new_brick()
     brick.version, brick.robot.battery_mv = (1, 5), 5900

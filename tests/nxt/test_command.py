@@ -28,6 +28,8 @@ from mindsnake_host.nxt import bridge, link
 link.REPLY_MS = bridge.FRESH_MS = 60_000
 if "deaf" in sys.argv[1] or "null" in sys.argv[1]:
     import miniaudio
+    from mindsnake_host.nxt import pack
+    pack.LOWER_RATES_HZ = pack.LOWER_RATES_HZ[-1:]  # on a full brick, each costs time in vain
     from mindsnake_host.voices import playback
     name = "NULL" if sys.argv[1] == "null" else "CUSTOM"
     playback.REAL_BACKENDS[:] = [miniaudio.Backend[name]]
@@ -127,6 +129,7 @@ def test_removing_ignores_the_rules_even_a_flat_games(nxt):
 
 @needs_unix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
+@pytest.mark.slow
 def test_ctrl_c_a_kill_and_a_closed_terminal_end_the_game_in_good_order(nxt, name):
     install(nxt.machine)
     with command(nxt, "--practice") as process:
@@ -141,6 +144,7 @@ def test_ctrl_c_a_kill_and_a_closed_terminal_end_the_game_in_good_order(nxt, nam
 
 
 @needs_unix
+@pytest.mark.slow
 def test_a_record_onto_a_pipe_with_no_reader_waits_before_it_takes_the_brick(nxt, tmp_path):
     install(nxt.machine)
     os.mkfifo(pipe := tmp_path / "pipe")
@@ -155,6 +159,7 @@ def test_a_record_onto_a_pipe_with_no_reader_waits_before_it_takes_the_brick(nxt
 
 
 @needs_unix
+@pytest.mark.slow
 def test_a_game_stuck_on_a_full_pipe_unlocks_at_a_second_ctrl_c(nxt, tmp_path):
     install(nxt.machine)
     os.mkfifo(pipe := tmp_path / "pipe")
@@ -171,6 +176,7 @@ def test_a_game_stuck_on_a_full_pipe_unlocks_at_a_second_ctrl_c(nxt, tmp_path):
 
 
 @needs_unix
+@pytest.mark.slow
 def test_an_install_and_a_game_keep_the_voice_that_the_brick_was_given(nxt):
     russian = contents(pack.load(voices.load("ru")))
     nxt.machine.flash.pages += 100
@@ -209,6 +215,7 @@ def test_ctrl_c_during_the_upload_leaves_nothing_half_written(nxt):
 
 
 @needs_unix
+@pytest.mark.slow
 def test_a_full_brick_with_nobody_to_ask(nxt):
     nxt.machine.flash.fill(25_872)
     with command(nxt) as process:
@@ -228,6 +235,7 @@ def test_a_full_brick_with_nobody_to_ask(nxt):
         (b"", "null", 1, "Aborted"),
     ],
 )
+@pytest.mark.slow
 def test_a_full_brick_offers_the_computers_speaker(nxt, answer, sound, status, words):
     nxt.machine.flash.fill(25_872)
     keyboard, terminal = os.openpty()

@@ -142,6 +142,7 @@ def test_zeroed_counts_are_never_a_turn_and_a_new_zero_is_asked_for(link, fault)
 
 
 @both_links
+@pytest.mark.slow
 def test_a_jump_is_not_forgotten_if_the_link_drops_while_it_is_mended(link):
     for stage in range(1, 50):
         with table_on(link) as table:

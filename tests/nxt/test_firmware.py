@@ -112,6 +112,7 @@ def test_the_model_answers_the_bridges_upload_as_the_firmware_does(twins):
     assert twins.replies > 1000
 
 
+@pytest.mark.slow
 def test_the_model_keeps_files_as_the_firmware_does(twins):
     random = Random(1)
     for _ in range(250):
@@ -133,6 +134,7 @@ def test_the_model_keeps_files_as_the_firmware_does(twins):
                 twins.ask(bytes([1, 0x84, random.randrange(17)]))
 
 
+@pytest.mark.slow
 def test_the_model_runs_out_of_room_as_the_firmware_does(twins):
     largest = largest_file_bytes(twins.model.flash.free_pages)
     twins.write("big.dat", b"", largest + 1)
@@ -149,6 +151,7 @@ def test_the_model_answers_direct_commands_as_the_firmware_does(twins):
         twins.ask(telegram)
 
 
+@pytest.mark.slow
 def test_a_stopped_program_ends_in_the_model_as_in_the_firmware(twins):
     twins.write("idle.rxe", IDLE_PROGRAM)
     twins.real.tap(*["centre"] * 4)
@@ -162,6 +165,7 @@ def test_a_stopped_program_ends_in_the_model_as_in_the_firmware(twins):
             twins.ask(telegram)
 
 
+@pytest.mark.slow
 def test_a_low_battery_latches_in_the_model_as_in_the_firmware(twins):
     twins.ask(LOCK)
     for battery_mv in (5900, 8200):
@@ -171,6 +175,7 @@ def test_a_low_battery_latches_in_the_model_as_in_the_firmware(twins):
 
 
 @pytest.mark.parametrize(("gap_ms", "presses"), [(20, 1), (70, 1), (80, 2)])
+@pytest.mark.slow
 def test_quick_taps_merge_in_the_model_as_in_the_firmware(twins, gap_ms, presses):
     twins.ask(LOCK)
     for _ in range(2):
@@ -183,6 +188,7 @@ def test_quick_taps_merge_in_the_model_as_in_the_firmware(twins, gap_ms, presses
     assert twins.ask(PRESSES)[9 + 16] == presses
 
 
+@pytest.mark.slow
 def test_a_running_program_is_stopped_and_the_lock_outlasts_its_end(twins):
     twins.write("idle.rxe", IDLE_PROGRAM)
     brick = twins.real
@@ -193,6 +199,7 @@ def test_a_running_program_is_stopped_and_the_lock_outlasts_its_end(twins):
         assert connection.nxt.panel().is_locked
 
 
+@pytest.mark.slow
 def test_a_brick_inside_one_of_its_menus_functions_is_taken_at_once():
     brick = RealNxt()
     brick.tap("left", "left", "centre", *["left"] * 2, "centre")
@@ -226,6 +233,7 @@ class BridgeRig(Rig):
         self._game.step()
 
 
+@pytest.mark.slow
 def test_the_bot_wins_by_ear_through_the_bridge():
     brick = RealNxt()
     with brick.connect(pytest.fail) as connection:

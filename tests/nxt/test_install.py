@@ -58,6 +58,7 @@ def assert_playable(brick, voice):
 
 
 @pytest.mark.parametrize("voice", built_in_names())
+@pytest.mark.slow
 def test_each_voice_fits_a_factory_1_28_beside_the_program_and_all_of_legos_files(voice):
     brick = factory_1_28()
     before = dict(brick.flash.files)
@@ -107,6 +108,7 @@ def test_reinstalling_keeps_the_records_and_changes_only_what_is_asked():
 
 
 @pytest.mark.parametrize("fault", ["drop_link", "switch_off"])
+@pytest.mark.slow
 def test_an_install_that_is_cut_at_any_file_is_finished_by_the_next(fault):
     def prepared():
         put_voice(brick := factory_1_28(), "en")
@@ -171,6 +173,7 @@ def split_free_flash(nxt, run_pages):
 
 
 @on_board
+@pytest.mark.slow
 def test_free_flash_in_short_pieces_is_told_before_anything_is_written():
     brick = RealNxt()
     with brick.connect() as connection:
@@ -183,6 +186,7 @@ def test_free_flash_in_short_pieces_is_told_before_anything_is_written():
 
 
 @on_board
+@pytest.mark.slow
 def test_a_voice_that_lies_in_the_programs_way_is_moved_and_the_game_then_speaks():
     brick = RealNxt()
     with brick.connect() as connection:

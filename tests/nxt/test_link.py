@@ -165,5 +165,6 @@ def fuzz(seed):
     return len(lies)
 
 
+@pytest.mark.slow
 def test_only_our_own_errors_come_of_nonsense():
     assert any(lies > 500 for lies in accumulate(map(fuzz, range(400))))

@@ -143,6 +143,7 @@ def test_an_error_unlocks_the_menu_even_over_a_link_that_died_unnoticed():
 
 
 @both_links
+@pytest.mark.slow
 def test_a_running_program_is_stopped_first(link):
     with table_on(link, lambda brick: brick.run_program(name="Rover.rxe")) as table:
         table.start()
@@ -152,6 +153,7 @@ def test_a_running_program_is_stopped_first(link):
         assert table.of("faults") == []
 
 
+@pytest.mark.slow
 def test_fifteen_minutes_of_play_do_not_put_the_brick_to_sleep():
     with table_on("bluetooth", rules="endless") as table:
         while table.robot.now_ms < 15 * 60_000:

@@ -153,6 +153,7 @@ def test_a_file_that_the_brick_discards_is_noticed():
 
 @both_links
 @pytest.mark.parametrize("fault", ["drop_link", "stall", "power_cycle"])
+@pytest.mark.slow
 def test_a_fault_at_every_stage_of_an_upload(tmp_path, link, fault):
     old, new = small_pack(tmp_path, 60), small_pack(tmp_path, 100, 300)
 

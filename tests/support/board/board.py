@@ -64,8 +64,7 @@ class Board:
         self.flash = ctypes.create_string_buffer(image, FLASH_BYTES)
         self.is_on = self.is_plugged = False
         self.shafts_deg = (0, 0)
-        self.page_writes = 0
-        self.last_page_write = None  # the power is cut when it has been made
+        self.on_page_write = bool  # a power cut at that moment would leave `flash` as it then is
         self._counts = 0
         self._maps = {}
         for name, number in MODULES.items():
@@ -148,9 +147,10 @@ class Board:
         # functions in RAM never change, so RAM is mapped as data, and fetches are let through.
         cpu.mem_map_ptr(RAM, RAM_BYTES, DATA, self._ram)
         cpu.hook_add(unicorn.UC_HOOK_MEM_FETCH_PROT, lambda *_: True)
-        for at in (STUB, TIMERS, USART_0, USART_1, ADC, SPI, PWM):  # plain memory will do
-            cpu.mem_map(at, 0x1000)
-        cpu.mem_map(0xFFFFF000, 0xC00)
+        for at in (TIMERS, USART_0, USART_1, ADC, SPI, PWM):  # plain memory will do
+            cpu.mem_map(at, 0x1000, DATA)
+        cpu.mem_map(0xFFFFF000, 0xC00, DATA)
+        cpu.mem_map(STUB, 0x1000)
         for at, read, write in (
             (USB, self.usb.read, self.usb.write),
             (TWI, self.avr.read, self.avr.write),
@@ -200,14 +200,11 @@ class Board:
         self._last_pc = pc
         return self._counts - self._on_at & 0xFFFFFFFF
 
-    def _write_system(self, cpu, at, _size, value, _):
+    def _write_system(self, _cpu, at, _size, value, _):
         self._system[at] = value
         if at == FLASH_COMMAND:
             self._counts += PAGE_WRITE_MS * MS
-            self.page_writes += 1
-            if self.page_writes == self.last_page_write:
-                self.switch_off()
-                cpu.emu_stop()
+            self.on_page_write()
 
     def _interrupts(self):
         for motor, (irq, pin) in enumerate(ENCODERS):
