@@ -23,6 +23,7 @@ def stamps(brick):
     return {it: it.stat().st_mtime_ns for it in files}
 
 
+@pytest.mark.slow
 def test_a_release_in_use_is_kept_until_its_game_ends(brick, mindsnake, put_game):
     put_game(brick)
     (in_use,) = brick.releases()
@@ -67,6 +68,7 @@ def test_a_removal_takes_nothing_from_under_a_running_game(brick, mindsnake, put
     assert not brick.game.exists()
 
 
+@pytest.mark.slow
 def test_an_unchanged_release_gets_only_settings_even_without_its_voice(brick, mindsnake, home):
     shutil.copytree(FIXTURES / "home/voices", home / "voices")
     mindsnake("deploy", brick.host, "--voice", "class 5")

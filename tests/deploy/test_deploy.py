@@ -127,6 +127,7 @@ def test_a_folder_that_is_not_the_games_is_left_alone(brick, mindsnake):
     assert [(it.name, it.read_text()) for it in brick.game.iterdir()] == [("play", "homework")]
 
 
+@pytest.mark.slow
 def test_removal_keeps_what_was_saved_unless_told(brick, mindsnake):
     mindsnake("deploy", brick.host, "--volume", 50)
     assert mindsnake("deploy", brick.host, "--remove").exit_code == 0
@@ -154,6 +155,7 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
+@pytest.mark.slow
 def test_folder_writes_the_same_files(brick, mindsnake, tmp_path):
     mindsnake("deploy", brick.host, "--rules", "original")
     mindsnake("deploy", "--folder", tmp_path / "it's a 'stick'", "--rules", "original")
@@ -245,6 +247,7 @@ def test_code_that_python_35_cannot_compile_is_refused_with_its_place(
     assert not brick.game.exists()
 
 
+@pytest.mark.slow
 def test_the_launcher_stays_first_in_brickmans_list(brick, mindsnake):
     """Brickman asks GLib what is hidden, and lists folders first and then files by name."""
     if not (library := ctypes.util.find_library("gio-2.0")):

@@ -127,6 +127,7 @@ def test_a_password_may_take_longer_than_the_brick_waits(new_brick, laptop, mind
     assert mindsnake("deploy", brick.host).exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_piped_password_is_read_even_at_a_terminal(brick):
     terminal, far_end = os.openpty()
     ended = subprocess.run(

@@ -172,7 +172,6 @@ def test_a_turn_is_spoken_within_200_ms_also_straight_after_a_meal():
         assert max(delays) <= 200
 
 
-@pytest.mark.slow
 def test_the_list_speaks_numbers_shows_names_and_is_remembered():
     alone = Alone(installed())
     assert alone.wait(2.5) == ["prompt", "right", "ready"]

@@ -21,6 +21,7 @@ def before_the_beat(link, lead_ms):
 @pytest.mark.parametrize(
     ("fault", "length_ms"), [("drop_link", 8000), ("stall", 8000), ("stall", 700)]
 )
+@pytest.mark.slow
 def test_a_fault_at_every_stage_of_a_move(link, fault, length_ms):
     """The player turns in the dark. No move is made there or on the old counts, and each move has
     exactly one tick, whether its request or its reply was lost."""

@@ -79,6 +79,7 @@ def test_with_room_the_program_shares_the_voice_that_is_there():
     assert not [it for it in brick.telegrams if it[1] == OPEN_WRITE and b".rso" in it]
 
 
+@pytest.mark.slow
 def test_a_game_through_the_computer_keeps_the_program_working_with_another_voice():
     put(brick := factory_1_28())
     put_voice(brick, "ru")
