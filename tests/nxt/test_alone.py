@@ -53,7 +53,8 @@ def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, v
         brick.poke("Ui", UI_SLEEP_MINUTES, b"\1")
 
     alone = Alone(installed(voice, rules=rules), voice, prepare=prepare)
-    alone.fix_dice(1)  # with some food, the bot loses on any robot before the cube is full
+    if rules == "endless":  # with some food, the bot loses on any robot before the cube is full
+        alone.fix_dice(1)
     bot = Bot(alone.robot, 1, 3)
     while not bot.is_done and "win" not in alone.robot.heard[-1:]:
         alone.step()
