@@ -3,7 +3,6 @@
 from mindsnake import games
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.playing import Playing
-from mindsnake.phases.setup import Setup
 from mindsnake.rules import PACES
 
 GO_ON, PACE, SETUP = "go_on", "pace", "setup"
@@ -59,6 +58,8 @@ class Choosing(Phase):
             return self._playing
         self.quit()
         if item == SETUP:
+            from mindsnake.phases.setup import Setup  # noqa: PLC0415 - seldom needed
+
             return Setup(context)
         if item == PACE:
             self._items, self._place = PACES, PACES.index(context.settings["pace"])

@@ -8,7 +8,6 @@ from mindsnake.clips import PHRASES
 from mindsnake.head import HeadSteering
 from mindsnake.phases.base import Context, Phase
 from mindsnake.phases.playing import Playing
-from mindsnake.phases.setup import Setup
 
 LEVEL_BUTTONS = ("left", "centre", "right")
 DEAF_MS = 1000
@@ -79,6 +78,8 @@ class Menu(Phase):
             return self
         context.announcer.silence()
         if button == "down":
+            from mindsnake.phases.setup import Setup  # noqa: PLC0415 - seldom needed
+
             return Setup(context)
         if button == "up":
             return context.rules("practice").start(context, 1)

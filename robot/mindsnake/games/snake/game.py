@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.cube import DIRECTIONS, Cell, cells, inside, neighbour
-from mindsnake.games.snake.course import draw_course
 
 if TYPE_CHECKING:
     from mindsnake.games.snake.rules import Standard
@@ -59,7 +58,11 @@ class Game:
             rules.food_every_ms and rules.food_every_ms * slowness
         )
         self._food_until_move = None  # type: int | None
-        self._course = draw_course(self.draw) if rules.is_race else []
+        self._course = []  # type: list[Cell]
+        if rules.is_race:
+            from mindsnake.games.snake.course import draw_course  # noqa: PLC0415 - seldom needed
+
+            self._course = draw_course(self.draw)
 
     @property
     def move_ms(self) -> int:

@@ -3,8 +3,6 @@
 from mindsnake.cube import CUBE, inside
 from mindsnake.games.snake.narrator import Narrator
 from mindsnake.games.snake.playing import Snake
-from mindsnake.games.snake.rest_pose import RestPose
-from mindsnake.games.snake.teacher import Teacher
 from mindsnake.head import HeadSteering
 from mindsnake.phases.base import Context, Phase
 from mindsnake.rules import Rules
@@ -106,6 +104,10 @@ class Learn(Practice):
     food_is_replaced = False
 
     def start(self, context: Context, level: int) -> Phase:
+        # Most launches need no lesson, and the menu would wait for these.
+        from mindsnake.games.snake.rest_pose import RestPose  # noqa: PLC0415
+        from mindsnake.games.snake.teacher import Teacher  # noqa: PLC0415
+
         def play() -> Phase:
             return Snake(context, self, 1, HeadSteering(context.head), Teacher)
 
