@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from mindsnake_host import voices, web
+from mindsnake_host import voices
 from mindsnake_host.keyboard import FrontOptions
 from mindsnake_host.page.play import Play
 from mindsnake_host.session import Options
 from mindsnake_host.sim import simulate
 from mindsnake_host.web import server
+from mindsnake_host.web.viewing import viewing
 from tests.support.helpers import wait_until
 from tests.web.harness import SteppedDemo, drawn, pictured, replay_of, wait_for_phase
 
@@ -110,7 +111,7 @@ def test_a_late_tab_catches_up_with_a_brick_and_keeps_silent(visit, monkeypatch,
     monkeypatch.setattr(server, "USUAL_PORT", 0)
     events = simulate(seed=1)
     third = [at for at, event in enumerate(events) if event["event"] == "move"][2]
-    with web.viewing(voices.load("en")) as listener:
+    with viewing(voices.load("en")) as listener:
         address = re.search(r"http://\S+", capsys.readouterr().err)[0]
         assert wait_until(lambda: opened) == [address]
         for event in events[: third + 1]:
