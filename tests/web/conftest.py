@@ -1,9 +1,11 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
 
 from mindsnake_host.web import server
 from start import CHROMIUM
+from tests.web import firefox
 from tests.web.harness import CHROMIUM_FLAGS, PATIENCE_S, SteppedPlay
 
 # These run once a tab, and not again on a reload.
@@ -87,6 +89,31 @@ def visit(browser, window, serve):
     with ExitStack() as stack:
         yield open_tab
         assert complaints == []
+
+
+@pytest.fixture(scope="session")
+def _firefox(tmp_path_factory):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("no firefox on PATH")
+    with firefox.running(program, tmp_path_factory.mktemp("firefox")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit_in_firefox(_firefox, serve):
+    """As `visit`. Firefox takes seconds to start, so mark the test slow."""
+
+    def open_tab(address, is_taught=True, script="", kind="tab"):
+        page = firefox.Tab(_firefox, [EARS, TAUGHT if is_taught else UNTAUGHT, script], kind)
+        stack.callback(page.close)
+        page.goto(address)
+        page.wait_for_selector("#main")
+        return page
+
+    _firefox.errors.clear()
+    with ExitStack() as stack:
+        yield open_tab
+    assert _firefox.errors == []
 
 
 @pytest.fixture
