@@ -13,7 +13,7 @@ from mindsnake import controller, cube, games, head, steering
 from mindsnake.clips import CUES, WORDS
 from mindsnake.games.snake import game, move_clock, narrator, playing
 from mindsnake.games.snake.rules import Standard
-from mindsnake.phases import held_button, menu, setup
+from mindsnake.phases import base, held_button, menu, reminders, setup
 from mindsnake_host.nxt import connection, device, pack, program, spoken
 from mindsnake_host.voices import rso
 
@@ -25,11 +25,13 @@ CONSTANTS = {
     steering: "MATCH_DEG HOLD_DEG REST_DEG REST_MS SHAKE_DEG SHAKE_MS",
     head: "QUARTER_TURN_DEG POSE_ERROR_DEG",
     move_clock: "TURNING_GRACE_MS RESUME_GRACE_MS SOFT_CUE_MS MAX_NEWS_MS STALL_MS",
-    game: "SPARE_MOVES",
+    game: "SPARE_MOVES THREE_STARS_PERCENT TWO_STARS_PERCENT",
     narrator: "AGAIN_MS",
     playing: "MAX_MOVES_ASKED MAX_TICKS_OWED",
     held_button: "HOLD_MS",
     menu: "DEAF_MS MOVED_DEG",
+    base: "PATIENCE_MS",
+    reminders: "GROWTH_PERCENT MAX_SILENCES_MS",
     setup: "STILL_DEG",
     controller: "BATTERY_REMINDER_MS",
     device: "LOW_AA_MV LOW_RECHARGEABLE_MV",

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mindsnake import games
 from mindsnake.brick import LIST, PAUSE
-from mindsnake.clips import for_keyboard
+from mindsnake.clips import for_front
 from mindsnake.cube import DIRECTIONS
 from mindsnake.events import Event, Listener
 from mindsnake.phases.choosing import GO_ON, STEPS
@@ -78,15 +79,17 @@ class Keyboard:
         asked: FrontOptions,
     ) -> None:
         self.robot = Robot(voices.load(asked.voice or "en"), options.seed)
+        self.front = "keys"  # one of clips.FRONTS: what the robot's sentences speak of
         self.zero = self.robot.counts
         self.is_playing = False
         self.is_starting = False  # a game is asked for, and waits for the verdict to end
         self.has_chosen_voice = asked.voice is not None
         self._list: Event | None = None
         self._deaf_until_ms = 0
+        self._is_racing = False
         self._hands = Hands(self.robot)
         listeners = [self._hear, self._hands, *listeners]
-        self.session = Session(options, listeners, store, zero=self.zero, wording=for_keyboard)
+        self.session = Session(options, listeners, store, zero=self.zero, wording=self._wording)
         self._brick = DirectBrick(self.robot, self.session.rules.step_ms)
         remembered = dict(self.session.saved.settings)
         level = str(remembered.get("level")).strip()
@@ -97,6 +100,14 @@ class Keyboard:
                 self.has_chosen_voice = True
             except MindSnakeError as error:
                 warn(f"The voice that you chose last time cannot be used. {error}")
+
+    def _wording(self, word: str) -> tuple[str, ...]:
+        return for_front(self.front, word)
+
+    def skip(self, gap_ms: int) -> None:
+        """Real time that was not played. A race's stopwatch counts it all the same."""
+        if self._is_racing:
+            self.robot.advance(self.robot.now_ms + gap_ms)
 
     def step(self) -> None:
         self._hands.act()
@@ -153,6 +164,7 @@ class Keyboard:
             self._list, self.is_starting = event if kind == "list" else None, False
         if kind in ("start", "end"):
             self.is_playing = kind == "start"
+            self._is_racing = self.is_playing and games.rules(event["rules"]).is_race
         if kind == "end" and not self._list:
             self._deaf_until_ms = event["t"] + DEAF_MS
 
@@ -186,7 +198,7 @@ class Keyboard:
         elif key == "list":
             self._press(LIST)
         elif key in ("1", "2", "3", "go", "start"):
-            if key.isdigit() and self.session.rules.has_clock:
+            if key.isdigit() and self.session.rules.level_count > 1:
                 self.choose_level(int(key))
             self.is_starting = True
             self._press(LEVEL_BUTTONS[self.level - 1])

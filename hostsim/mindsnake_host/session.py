@@ -34,11 +34,13 @@ class Options:
     seed: int = field(default_factory=new_seed)  # of the first game; the next ones count up
     pace: str | None = None
     contest: int | None = None
+    listed: tuple[str, ...] | None = None  # the games in the list
 
     def settings(self) -> dict[str, Any]:
         """What to lay over the saved settings, for this run only."""
         asked = {"rules": self.rules, "head": self.head, "pace": self.pace, "contest": self.contest}
-        return {key: value for key, value in asked.items() if value is not None}
+        given = {key: value for key, value in asked.items() if value is not None}
+        return given | ({"list": list(self.listed)} if self.listed else {})
 
 
 class Session:
@@ -84,11 +86,24 @@ class Session:
             self._store.change_settings(settings)
 
 
+def read_list(text: object) -> tuple[str, ...]:
+    """The games that a user has named for the list, with commas between them, or "all"."""
+    names = tuple(dict.fromkeys(str(text).lower().replace(",", " ").split()))
+    if names == ("all",):
+        return tuple(games.LISTED)
+    if not (isinstance(text, str) and names and set(names) <= set(games.NAMED)):
+        raise MindSnakeError(
+            f"The list cannot be {text!r:.60}. Give all, or some of these with commas between "
+            f"them: {', '.join(games.LISTED)}."
+        )
+    return names
+
+
 def require_cube(rules: str | None, player: str = "A brick") -> None:
     if games.rules(rules).is_flat:
         raise MindSnakeError(
             f"{player} cannot play the flat game {rules}. Play it in the browser with "
-            f"`mindsnake play --rules {rules}`, or choose from: {', '.join(games.ON_BRICKS)}."
+            f"`mindsnake play --rules {rules}`, or choose from: {', '.join(games.LISTED)}."
         )
 
 

@@ -8,6 +8,9 @@ A turn is named as soon as no tick is owed, and cuts any word short.
 
 Lines are everything else. Each belongs to a topic, and a topic's new lines replace its old ones,
 which bounds the queue. A line that a direction or another line breaks into starts again.
+
+A line that gives way waits for all others, and anything cuts it short. So it delays no other sound,
+and cannot move the clock of a released game.
 """
 
 from collections.abc import Sequence
@@ -22,15 +25,16 @@ MAX_CLIP_MS = 15000
 TOPICS = (
     *("hello", "rest", "menu", "list", "setup", "halt", "battery", "volume", "verdict"),
     *("start", "advice", "centre", "heading", "where", "food", "meal", "level", "danger"),
-    *("pause", "refusal", "opening", "prompt"),
+    *("pause", "refusal", "opening", "prompt", "reminder", "stars"),
 )
 
 
 class _Line:
-    def __init__(self, topic: str, clips: "Sequence[str]", is_news: bool) -> None:
+    def __init__(self, topic: str, clips: "Sequence[str]", is_news: bool, gives_way: bool) -> None:
         self.topic = topic
         self.clips = clips
         self.is_news = is_news
+        self.gives_way = gives_way
         self.said = 0
 
 
@@ -56,25 +60,33 @@ class Announcer:
 
     def say_if_silent(self, clip: str) -> None:
         """Now if there is silence, and otherwise never."""
-        if self.is_silent():
+        is_free = not self._clip or self._gives_way()
+        if is_free and not (self.ticks or self._turn or self._pressing()):
             self._aside = clip
 
-    def say(self, topic: str, lines: "Sequence[Sequence[str]]", is_news: bool = False) -> None:
+    def say(
+        self,
+        topic: str,
+        lines: "Sequence[Sequence[str]]",
+        is_news: bool = False,
+        gives_way: bool = False,
+    ) -> None:
         self.drop(topic)
         for words in lines:
             clips = [clip for word in words for clip in self._wording(word)]
             if clips:
-                self._lines.append(_Line(topic, clips, is_news))
+                place = len(self._lines) if gives_way else self._pressing()
+                self._lines.insert(place, _Line(topic, clips, is_news, gives_way))
 
     def say_next(self, topic: str, word: str) -> None:
         """Go to the front of the lines."""
         self.drop(topic)
-        self._lines.insert(0, _Line(topic, self._wording(word), False))
+        self._lines.insert(0, _Line(topic, self._wording(word), False, False))
 
     def drop(self, *topics: str) -> None:
         self._lines = [line for line in self._lines if line.topic not in topics]
         # A word is let finish, but nobody wants the rest of a sentence that no longer holds.
-        if is_sentence(self._clip) and self._clip_line not in self._lines:
+        if self._clip_line not in self._lines and (is_sentence(self._clip) or self._gives_way()):
             self._must_cut = True
 
     def drop_lines(self) -> None:
@@ -124,8 +136,17 @@ class Announcer:
             return (self._clip,) if self._clip else ()
         return () if line.said else line.clips
 
+    def _pressing(self) -> int:
+        """How many lines do not give way. They are the first ones."""
+        return len([line for line in self._lines if not line.gives_way])
+
+    def _gives_way(self) -> bool:
+        return self._clip_line is not None and self._clip_line.gives_way
+
     def _may_cut(self) -> bool:
         clip, ticks = self._clip, self.ticks
+        if self._gives_way() and (ticks or self._aside or self._pressing()):
+            return True
         if clip == TICK or (ticks and clip == ticks[0]):
             return False
         if ticks and (ticks[0] != self._heard_direction or is_sentence(clip)):
@@ -144,10 +165,11 @@ class Announcer:
             self._rewind(self._lines)
             turn, self._turn = self._turn, None
             return turn
-        if self._lines:
+        if self._lines and (self._pressing() or not aside):
             self._rewind(self._lines[1:])
             line = self._clip_line = self._lines[0]
             return line.clips[line.said]
+        self._rewind(self._lines)
         return aside
 
     def _finish_clip(self) -> None:

@@ -17,6 +17,7 @@ NO_MOTOR_B = "motor_b"
 NO_LINK = "link"
 COUNTS_JUMPED = "counts"
 LOW_BATTERY = "battery"
+STEERING_FAULTS = (NO_MOTOR_A, NO_MOTOR_B, NO_LINK, COUNTS_JUMPED)
 
 
 class Senses:

@@ -51,19 +51,24 @@ STAND_INS = {
     "setup_down": "down",
     "setup_closer": "closer",
     "setup_unclear": "danger",
+    "setup_still": "danger",
     "still_a": "danger",
     "still_b": "danger",
     "missing_a": "danger",
     "missing_b": "danger",
     "rezero": "right",
 }
-# These, and each game's own, it leaves to its computer. Where a keyboard stands for the robot, a
-# sentence may have a twin, NAME_keys, that speaks of keys.
+# These, and each game's own, it leaves to its computer.
 _SENTENCES = """hello rest menu_more setup_done battery time moves list_hint list_help name_go_on
-name_pace name_setup pace_normal pace_slow pace_slower menu_keys again_keys begin_keys
-list_hint_keys list_help_keys pause_keys resume_keys""".split()  # noqa: SIM905
+name_pace name_setup pace_normal pace_slow pace_slower pause_help offer no_motors stars_1 stars_2
+stars_3 menu_keys again_keys begin_keys list_hint_keys list_help_keys pause_keys resume_keys
+offer_keys again_touch begin_touch list_hint_touch list_help_touch pause_help_touch offer_touch
+menu_phone again_phone begin_phone""".split()  # noqa: SIM905
 _SENTENCES += [sentence for row in TABLE for sentence in row.sentences]
-KEYBOARD_PHRASES = tuple([name for name in _SENTENCES if name.endswith("_keys")])
+# What may stand for the robot. A sentence's twin, such as begin_keys, names what that player has.
+FRONTS = ("keys", "touch", "phone")
+FRONT_PHRASES = tuple([name for name in _SENTENCES if name.rpartition("_")[2] in FRONTS])
+_NEED_NO_TWIN = {"pause_help_keys": (), "menu_touch": ("begin_touch",)}
 
 # All speech beyond WORDS, each with its stand-in or None.
 PHRASES = dict.fromkeys((*_SENTENCES, *NUMBERS))  # type: dict[str, str | None]
@@ -77,12 +82,13 @@ CUES = {
     "fanfare": ((523, 100), (659, 100), (784, 100), (1047, 220)),
     "crash": ((392, 120), (330, 120), (262, 240)),
     "volume": ((587, 160),),
+    "star": ((1319, 70), (1760, 190)),
     "soon": ((330, 180),),  # the beat is a second away
 }
 
 # Sorted, since the order of a dictionary changes from run to run on the brick.
 CLIPS = (*WORDS, *sorted(PHRASES), *sorted(CUES))
-ROBOT_CLIPS = tuple([clip for clip in CLIPS if clip not in KEYBOARD_PHRASES])
+ROBOT_CLIPS = tuple([clip for clip in CLIPS if clip not in FRONT_PHRASES])
 
 
 def is_sentence(clip: "str | None") -> bool:
@@ -105,10 +111,11 @@ def in_full(word: str) -> "tuple[str, ...]":
     return tuple([str(part) for part in parts if part])
 
 
-def for_keyboard(word: str) -> "tuple[str, ...]":
-    if word + "_keys" in KEYBOARD_PHRASES:
-        return (word + "_keys",)
-    return () if word == "menu_more" else in_full(word)
+def for_front(front: str, word: str) -> "tuple[str, ...]":
+    twin = "{}_{}".format(word, front)
+    if twin in FRONT_PHRASES:
+        return (twin,)
+    return () if word == "menu_more" else _NEED_NO_TWIN.get(twin, in_full(word))
 
 
 def for_nxt(word: str) -> "tuple[str, ...]":

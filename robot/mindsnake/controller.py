@@ -6,20 +6,31 @@ no clock.
     any phase --hold--> Choosing --> that game again, a new one, Setup or Menu
     any phase --steering lost--> Halt --steering back--> that phase
 
+A phase that needs no motors is halted only when the link is lost.
+
 Within a step, faults come first, so the snake never moves on a bad reading. Then the head is read
 and time passes, then presses are taken, and last the announcer picks a clip.
 """
 
 from collections.abc import Callable
 
-from mindsnake.brick import LIST, LOW_BATTERY, PAUSE, Output, Senses
+from mindsnake.brick import (
+    LIST,
+    LOW_BATTERY,
+    NO_LINK,
+    NO_MOTOR_A,
+    NO_MOTOR_B,
+    PAUSE,
+    STEERING_FAULTS,
+    Output,
+    Senses,
+)
 from mindsnake.clips import Wording, in_full
 from mindsnake.head import Counts, Head
 from mindsnake.phases.base import Context, Phase
-from mindsnake.phases.choosing import Choosing
-from mindsnake.phases.halt import STEERING_FAULTS, Halt
 from mindsnake.phases.held_button import HeldButton
 from mindsnake.phases.menu import Menu
+from mindsnake.phases.reminders import Reminders
 from mindsnake.saved import Saved
 
 BATTERY_REMINDER_MS = 300000
@@ -38,6 +49,8 @@ class Controller:
         self.has_quit = False
         self._context = Context(saved, seed, Head(saved.settings, zero), wording)
         self._menu = menu
+        self._reminders = Reminders(self._context.announcer)
+        self._lost = []  # type: list[str]  # the faults of steering
         self._phase = None  # type: Phase | None
         self._held_button = None  # type: HeldButton | None
         self._faults = ()  # type: tuple[str, ...]
@@ -55,7 +68,7 @@ class Controller:
 
     def choose(self, item: str) -> None:
         """For a front: choose that item of the list, if it is open."""
-        if isinstance(self._phase, Choosing):
+        if self._phase:
             self._context.emit("press", button="centre")
             self._phase = self._phase.choose(item)
 
@@ -77,7 +90,7 @@ class Controller:
             and not senses.presses
             and self._held_button.is_hold(phase, senses.held_ms)
         ):
-            phase, self._held_button = Choosing(context, phase), None
+            phase, self._held_button = self._open_list(phase), None
         phase = phase.step(elapsed_ms)
         for button in senses.presses:
             phase = self._press(self._lift(phase), button)
@@ -85,11 +98,18 @@ class Controller:
             phase = self._lift(phase)
         if phase.is_over and not self.has_quit:
             phase = self._open_menu(phase)
+        if self._lost and not self.has_quit:
+            phase = self._halt(phase)
         self._phase = phase
+        if phase.patience_ms or output.events:
+            self._reminders.step(phase, output.events, elapsed_ms)
+        return self._conclude(phase, senses.speaking)
 
+    def _conclude(self, phase: Phase, speaking: bool) -> "Output | None":
+        context, output = self._context, self._context.output
         if phase.light != self._light:
             self._light = output.light = phase.light
-        output.cut, output.clip = context.announcer.step(now_ms, senses.speaking)
+        output.cut, output.clip = context.announcer.step(context.now_ms, speaking)
         if output.cut:
             context.emit("cut")
         if output.clip:
@@ -101,6 +121,11 @@ class Controller:
 
     def _open_menu(self, after: "Phase | None") -> Phase:
         return (self._context.rules().menu or self._menu)(self._context, after)
+
+    def _open_list(self, held: Phase) -> Phase:
+        from mindsnake.phases.choosing import Choosing  # noqa: PLC0415 - the menu would wait for it
+
+        return Choosing(self._context, held)
 
     def _go_back(self, phase: Phase) -> None:
         self._context.emit("press", button="back")
@@ -118,7 +143,7 @@ class Controller:
         self._context.emit("press", button=button)
         if button == LIST:
             if phase.opens_list and not (phase.is_over or phase.ignores_presses):
-                return Choosing(self._context, phase)
+                return self._open_list(phase)
         elif button == PAUSE:
             phase.pause()
         elif not (phase.is_over or phase.ignores_presses):
@@ -131,15 +156,27 @@ class Controller:
         held, self._held_button = self._held_button, None
         return held.lift(phase) if held else phase
 
+    def _halt(self, phase: Phase) -> Phase:
+        if phase.is_halt or not (phase.needs_motors or NO_LINK in self._lost):
+            return phase
+        from mindsnake.phases.halt import Halt  # noqa: PLC0415 - likewise
+
+        halt = Halt(self._context, phase)
+        halt.notice(self._lost)
+        return halt
+
     def _notice(self, phase: Phase, faults: "tuple[str, ...]") -> Phase:
-        context, before = self._context, self._faults
-        if faults != before:
+        context = self._context
+        if faults != self._faults:
             self._faults = faults
             context.emit("faults", faults=faults)
-            lost = [fault for fault in STEERING_FAULTS if fault in faults]
-            if lost != [fault for fault in STEERING_FAULTS if fault in before]:
-                phase = phase if isinstance(phase, Halt) else Halt(context, phase)
-                phase.notice(lost)
+            before, self._lost = self._lost, [it for it in STEERING_FAULTS if it in faults]
+            if self._lost != before:
+                context.has_motors = NO_MOTOR_A not in faults and NO_MOTOR_B not in faults
+                if any(fault != NO_LINK for fault in self._lost):
+                    context.head.zero = None
+                phase.notice(self._lost)
+                phase = self._halt(phase) if self._lost else phase
         if LOW_BATTERY in faults and context.now_ms >= self._battery_due_ms:
             self._battery_due_ms = context.now_ms + BATTERY_REMINDER_MS
             context.announcer.say("battery", [("battery",)])

@@ -45,6 +45,12 @@ def cell_at(layer: int, key: int) -> "Cell":
     return (key - 1) % 3, 3 - layer, 2 - (key - 1) // 3
 
 
+def digits(cell: "Cell") -> "tuple[str, ...]":
+    """The address, as it is said."""
+    layer, key = address(cell)
+    return str(layer), str(key)
+
+
 def address(cell: "Cell") -> "tuple[int, int]":
     """The layer, from the top, and the key on a telephone keypad whose 1 2 3 is the far row."""
     x, y, z = cell

@@ -20,8 +20,9 @@ FIELDS = {
     "aim": "direction a b",
     "move": "direction body ate score",
     "level": "level",
+    "round": "level body score",
     "food": "cells expired",
-    "end": "result length moves score record direction time_ms best",
+    "end": "result length moves score record direction time_ms best stars",
     "say": "clip line",
     "cut": "",
     "clock": "runs left_ms move_ms",
@@ -40,7 +41,7 @@ FIELDS = {
     "flash": "count",
 }
 # An event has these only where they apply.
-OPTIONAL = ("pace", "contest", "time_ms", "best")
+OPTIONAL = ("pace", "contest", "time_ms", "best", "stars")
 
 _encode = json.JSONEncoder(sort_keys=True).encode
 

@@ -20,14 +20,24 @@ class Rules:
     size = CUBE  # type: Cell
     body = (CENTRE,)  # type: tuple[Cell, ...]
     step_ms = STEP_MS
-    # With a clock, the menu asks for a level, the pace counts, and a game can pause.
+    # With a clock, the pace counts, and a game can pause.
     has_clock = True
+    # With more than one, the menu asks which to start on.
+    level_count = 3
     # Whether the menu must have asked for the rest pose before the game starts.
     needs_zero = True
     # One of its own, in place of the spoken one.
     menu = None  # type: Callable[[Context, Phase | None], Phase] | None
     # A lesson sets no record, and leaves this game chosen.
     leads_to = None  # type: str | None
+    # The menu after it offers only level 1, and takes no press until the closing words are heard.
+    leads_to_level_one = False
+    # A win goes straight on to this game, with no menu.
+    sequel = None  # type: str | None
+    # The results of a game that is lost.
+    endings = ()  # type: tuple[str, ...]
+    # It is timed, and the same for everyone who is given its number.
+    is_race = False
     # The field of a record that counts most.
     measure = "length"
     is_ranked = True

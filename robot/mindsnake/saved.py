@@ -15,6 +15,8 @@ if TYPE_CHECKING:
             "head": str,  # the name of a head table
             "pace": str,
             "contest": "int | None",  # the seed of a race that every game is, while it is set
+            "course": "int | None",  # the seed of every race, while the other games are free
+            "list": "list[str] | None",  # the games in the list, if not the usual ones
             "sound": str,  # how an EV3 plays
             "volume": int,
             "seed": "int | None",
@@ -33,6 +35,8 @@ DEFAULTS = {
     "head": "gimbal",
     "pace": "normal",
     "contest": None,
+    "course": None,
+    "list": None,
     "sound": "device",
     "volume": 80,
     "seed": None,

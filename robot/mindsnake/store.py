@@ -62,7 +62,9 @@ def _is_setting(key: str, value: "Any") -> bool:  # noqa: ANN401
         return _is_whole(value, -1, 1) and value != 0
     if key == "volume":
         return _is_whole(value, 0, 100)
-    if key in ("seed", "contest"):
+    if key == "list":
+        return value is None or (isinstance(value, list) and all(type(it) is str for it in value))
+    if key in ("seed", "contest", "course"):
         return value is None or _is_whole(value, 0, MAX_NUMBER)
     return key != "swapped" or isinstance(value, bool)  # a key that is not ours is kept
 

@@ -1,9 +1,9 @@
 import pytest
 
 from mindsnake.announcer import Announcer
+from mindsnake.controller import Controller
 from mindsnake.games.snake.game import Game
 from mindsnake.games.snake.narrator import Narrator
-from mindsnake.phases import halt
 from mindsnake_host.errors import MindSnakeError
 from tests.support.fuzz import PARSERS, fuzz
 from tests.support.helpers import needs_unix
@@ -40,7 +40,7 @@ def flatter(narrator, event, on_end=Narrator._on_end):
     [
         (Announcer, "drop", nothing, "has left|is gone|old"),
         (Announcer, "tick", nothing, "ticks pile up|ahead of a tick"),
-        (halt.Halt, "notice", nothing, "the snake moved during"),
+        (Controller, "_halt", lambda _, phase: phase, "the snake moved during"),
         (Game, "wait", hurry, "before its time"),
         (Narrator, "_on_end", flatter, "a false verdict"),
         (Narrator, "_food", lambda _: ("nofood",), "food that is gone"),

@@ -26,7 +26,7 @@ def test_the_menu_shows_the_buttons_in_a_big_font(menu):
     assert console.lines == [
         "MindSnake 3D",
         *LEVELS,
-        "Hold a button: list",
+        "Hold Centre: list",
         "Up: practice",
         "Down: set-up",
         "Back: brick's menu",
@@ -87,7 +87,7 @@ def test_a_missing_motor_is_named_until_it_is_back(menu):
     assert table.console.lines[0] == "No motor on port B"
     table.robot.plug("B")
     table.wait(3)
-    assert table.console.lines == ["Put the head at rest,", "then press Centre."]
+    assert table.console.lines == ["Head upright, nose", "right. Press Centre."]
     table.press("centre", 1)
     assert table.console.lines[0] == "Playing standard"
 

@@ -15,7 +15,7 @@ FOOD = ("food", "2", "7")
 
 def test_the_menu_greets_and_waits():
     table = Table()
-    assert table.wait(120) == ["hello", "rest", "list_hint", "menu", "menu_more"]
+    assert table.wait(30) == ["hello", "rest", "list_hint", "menu", "menu_more"]
     assert not table.of("start")
 
 
@@ -266,12 +266,6 @@ def test_set_up_starts_again_when_the_counts_have_jumped():
     table.wait(1)
     table.robot.plug("A")
     assert table.wait(8) == ["setup_rest"]
-
-
-def test_a_missing_motor_is_named_every_15_seconds():
-    table = Table().start()
-    table.robot.unplug("B")
-    assert table.wait(40) == ["missing_b"] * 3
 
 
 def test_a_new_level_is_announced_with_its_number():

@@ -86,10 +86,11 @@ def test_a_wrong_move_is_explained_and_undone(direction, why):
     table = up_to("learn_layers")
     table.point(direction, 12)
     moves = table.of("move")
-    assert table.press("centre", 11) == [
+    assert table.press("centre", 12) == [
         *(*why, "learn_undone", "learn_at", "3", "5"),
-        *("learn_go", "1", "5", "learn_way", "up", "up"),
+        *("learn_go", "1", "5", "learn_hint_layer"),
     ]
+    assert table.press("centre", 12)[-3:] == ["learn_way", "up", "up"]
     assert table.of("move") == moves
 
 
@@ -102,7 +103,7 @@ def test_a_wrong_direction_is_named_and_the_right_one_asked_for_again():
     [("learn_hello", "learn_rest"), ("learn_steer", "learn_point"), ("learn_layers", "learn_go")],
 )
 def test_silence_brings_the_prompt_again(opening, prompt):
-    heard = up_to(opening).wait(45)
+    heard = up_to(opening).wait(85)
     assert heard.count(prompt) >= 3
     assert heard.count(opening) == 1
 
@@ -116,10 +117,17 @@ def test_a_press_cuts_a_sentence_short_and_silence_brings_it_back(button):
     assert "learn_keypad" in table.wait(40)
 
 
+def test_silence_brings_a_hint_first_and_the_answer_later():
+    table = up_to("learn_keypad")
+    table.wait(70)
+    times_ms = {it["clip"]: it["t"] for it in reversed(table.of("say"))}
+    assert times_ms["learn_way"] - times_ms["learn_hint_key"] > 17_000
+
+
 def test_the_lesson_goes_on_after_the_list():
     table = up_to("learn_two")
     table.hold("left")
-    assert contains(table.press("centre", 12), "food", "1", "4", "learn_way")
+    assert contains(table.press("centre", 12), "food", "1", "4", "learn_hint_layer")
 
 
 def test_in_practice_asking_twice_gives_the_way_and_in_a_game_it_does_not():

@@ -77,5 +77,5 @@ def test_a_pause_outlasts_a_lost_link(monkeypatch):
     table = Table().start()
     table.press("centre")
     lose_the_link(table, monkeypatch)
-    assert table.wait(20) == ["pause"]
+    assert table.wait(20) == ["pause", "pause_help"]
     assert table.of("pause", "reason") == ["player", "fault", "player"]

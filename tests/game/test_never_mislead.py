@@ -21,7 +21,7 @@ def test_a_press_that_was_meant_for_the_game_does_nothing(name):
     assert 0 < of(events, "press", "t")[-1] - end["t"] < 1000
     after = events[events.index(end) :]
     assert of(after, "start") + of(after, "setup") + of(after, "cut") == []
-    assert of(after, "say", "clip")[-4:] == ["len", "2", "record", "again"]
+    assert of(after, "say", "clip")[-6:] == ["len", "2", "record", "star", "stars_1", "again"]
 
 
 def just_lost(wait_s):

@@ -48,11 +48,21 @@ def test_food_under_the_tail_is_fatal_until_the_tail_has_left():
 
 def test_nothing_moves_but_by_centre_and_the_wall_is_fatal():
     table = Table(rules="race")
-    assert table.press("centre", 60) == ["race", "center", "right", "food", *table.food_digits()]
+    assert table.press("centre", 20) == ["race", "center", "right", "food", *table.food_digits()]
+    table.wait(400)
+    assert table.of("move") == []
     table.robot.press("centre")
     assert table.until("move")["t"] - table.of("press", "t")[-1] <= 40
     table.press("centre")
     assert table.of("end", "result") == ["wall"]
+
+
+def race_to_a_meal(table):
+    """Of seed 1, which is at three one."""
+    for direction in ("down", "left", "farther"):
+        table.point(direction, 0.8)
+        table.press("centre", 0.1)
+    return table.until("record")
 
 
 def first_address_ms(table):
@@ -68,19 +78,36 @@ def test_the_stopwatch_runs_through_the_list_and_stops_for_a_fault():
     table.wait(20)
     table.robot.plug("A")
     table.wait(5)
-    for _ in range(3):
-        table.press("centre", 1)
-    (end,), stopped_ms = table.of("end"), table.of("resume", "t")[1] - table.of("pause", "t")[1]
+    table.press("centre")
+    meal = race_to_a_meal(table)
+    stopped_ms = table.of("resume", "t")[1] - table.of("pause", "t")[1]
     assert stopped_ms > 24_000
-    assert end["time_ms"] == pytest.approx(end["t"] - first_address_ms(table) - stopped_ms, abs=40)
+    assert meal["time_ms"] == pytest.approx(
+        meal["t"] - first_address_ms(table) - stopped_ms, abs=40
+    )
+
+
+def test_the_stopwatch_runs_while_the_program_stands_still():
+    table = Table(rules="race")
+    table.press("centre", 8)
+    table.robot.advance(table.robot.now_ms + 60_000)
+    meal = race_to_a_meal(table)
+    assert meal["time_ms"] == pytest.approx(meal["t"] - first_address_ms(table), abs=40)
+
+
+def test_a_lost_race_has_the_time_of_its_last_meal():
+    table = Table(rules="race")
+    table.press("centre", 8)
+    meal = race_to_a_meal(table)
+    table.press("centre", 30)
+    assert (table.of("end", "result"), table.of("end", "time_ms")) == (["wall"], [meal["time_ms"]])
 
 
 def test_a_racer_who_knows_the_course_gets_no_free_moves():
     table = Table(rules="race")
     table.press("centre", 0.5)
-    table.press("centre", 2)
-    table.press("centre")
-    assert table.of("end", "time_ms")[0] >= 2000
+    meal = race_to_a_meal(table)
+    assert meal["time_ms"] == pytest.approx(meal["t"] - table.of("move", "t")[0], abs=40)
 
 
 def test_the_time_is_spoken_and_kept_with_the_record(tmp_path):

@@ -93,9 +93,11 @@ def wording(word):
 class AloneAnnouncer(Announcer):
     """With no words for a game's name or for "moves", their numbers would only mislead."""
 
-    def say(self, topic, lines, is_news=False):
-        unsaid = ("moves", "name_", "pace_") if topic in ("menu", "verdict") else ()
-        super().say(topic, [it for it in lines if not (it and it[0].startswith(unsaid))], is_news)
+    def say(self, topic, lines, is_news=False, gives_way=False):
+        is_in_menu = topic in ("menu", "verdict") or ("list_hint",) in lines
+        unsaid = ("moves", "name_", "pace_") if is_in_menu else ()
+        lines = [it for it in lines if not (it and it[0].startswith(unsaid))]
+        super().say(topic, lines, is_news, gives_way)
 
 
 def sound_of(clip):

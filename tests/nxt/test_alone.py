@@ -61,7 +61,7 @@ def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, v
         bot.act()
     alone.wait(8)
     assert alone.of("end", "result") == ["win"]
-    assert alone.robot.heard[-2:] == ["record", "ready"]
+    assert alone.robot.heard[-5:] == ["record", "star", "star", "star", "ready"]
 
 
 @pytest.mark.parametrize("number", runs([10], *(it for it in range(12) if it != 10)))
@@ -176,7 +176,7 @@ def test_a_turn_is_spoken_within_200_ms_also_straight_after_a_meal():
 def test_the_list_speaks_numbers_shows_names_and_is_remembered():
     alone = Alone(installed())
     assert alone.wait(2.5) == ["prompt", "right", "ready"]
-    assert "Point head right" in alone.brick.text()
+    assert "Upright, nose >" in alone.brick.text()
     assert alone.hold("left") == ["1"]
     assert "1 Practice" in alone.brick.text()
     assert [alone.press("left", 1) for _ in range(2)] == [["6"], ["5"]]
@@ -206,7 +206,7 @@ def test_set_up_names_a_still_motor_and_then_learns_the_mounting():
     set_up((0, 0), (0, 90), (0, 90))
     alone.wait(1)
     assert contains(alone.robot.heard, "prompt", "danger")
-    assert "Check motor B" in alone.brick.text()
+    assert "B did not turn" in alone.brick.text()
     set_up((0, 0), (0, 90), (90, 90))
     alone.robot.place(90, 270)
     assert "farther" in alone.wait(1.5)

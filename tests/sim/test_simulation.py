@@ -80,8 +80,8 @@ def test_a_script_must_be_text(tmp_path):
         simulate(tmp_path / "game.txt")
 
 
-@pytest.mark.parametrize(("owner", "name"), [(Menu, "press"), (Narrator, "_on_food")])
+@pytest.mark.parametrize(("owner", "name"), [(Menu, "press"), (Narrator, "_food")])
 def test_a_run_ends_when_the_bot_gets_no_game_or_no_food(monkeypatch, owner, name):
-    monkeypatch.setattr(owner, name, lambda self, _: self)
+    monkeypatch.setattr(owner, name, lambda self, button=None: self if button else ("nofood",))
     with pytest.raises(MindSnakeError, match="no game or no food"):
         simulate(rules="practice")

@@ -4,16 +4,17 @@ from functools import reduce
 
 from mindsnake.clips import DIGITS
 from mindsnake_host.sim.head import VECTORS
-from tests.support.referee import CELLS, Referee, step
+from tests.support.referee import CELLS, LESSONS, Referee, step
 
 MAX_STEP_MS = 500  # any longer is a stall
-CLOCKLESS = ("practice", "race", "learn")
+CLOCKLESS = ("practice", "race", *LESSONS)
 SLOWNESS = {None: 1, "slow": 2, "slower": 3}
 FIRST_MOVE_MS = {
     "standard": (5000, 4000, 3000),
     "endless": (5000, 4000, 3000),
     "original": (5000, 5000, 3000),
-    **dict.fromkeys(CLOCKLESS, (0,)),
+    "beat": (5000,),
+    **dict.fromkeys((*CLOCKLESS, "fly"), (0,)),
 }
 VERDICTS = {"win": ["win"], "end": ["wall", "tail"], "wall": ["wall"], "tail": ["tail"]}
 
@@ -27,19 +28,69 @@ def number(clips):
     return int("".join(clips)) if len(clips[0]) == 1 else sum(map(int, clips))
 
 
+class FlyChecker:
+    """Follows the fly by the calls that were begun."""
+
+    def __init__(self):
+        self.cell, self.score, self.is_paused, self.is_over = None, -1, False, False
+        self.has_pressed, self.is_told = False, True
+
+    def __call__(self, event):
+        kind = event["event"]
+        if self.is_over:
+            return
+        if kind == "round":
+            is_caught = self.has_pressed and self.cell not in CELLS
+            assert event["score"] == self.score + (is_caught or self.score < 0), "a false score"
+            self.cell, self.score, self.has_pressed = (1, 1, 1), event["score"], False
+        elif kind in ("pause", "resume"):
+            self.is_paused, self.has_pressed = kind == "pause", False
+        elif kind == "press" and event["button"] == "centre" and not self.is_paused:
+            self.has_pressed = True
+        elif kind == "move":
+            assert not self.is_paused, "the fly moved in a pause"
+            assert event["body"] == [list(step(self.cell, event["direction"]))]
+            self.cell = tuple(event["body"][0])
+            self.is_told = False
+        elif kind == "say" and event["clip"] in VECTORS and not self.is_paused:
+            if self.is_told:  # a call with no move takes it out
+                self.cell = step(self.cell, event["clip"])
+                assert self.cell not in CELLS, "a call that the fly did not follow"
+            self.is_told = True
+        elif kind == "end":
+            self.is_over = True
+            if event["result"] != "quit":
+                assert (self.cell in CELLS) == (event["result"] == "early"), "a false verdict"
+
+
 class Checker(Referee):
     def __init__(self, rules=None, level=None):
         super().__init__(rules, level)
         self.is_playing = rules is not None
         self.is_paused = False
         self.heading, self.line = None, []
-        self.ending = self.clock = None
+        self.ending = self.clock = self.fly = None
         self.owed = []  # the ways of the moves whose ticks have not begun
 
+    def __call__(self, event):
+        if event["event"] == "start":
+            self.fly = FlyChecker() if event["rules"] == "fly" else None
+        if not self.fly or event["event"] in ("start", "pause", "resume"):
+            super().__call__(event)
+        if self.fly:
+            self.is_playing &= event["event"] != "end"
+            self.fly(event)
+
+    def on_refused(self, event):
+        if self.rules == "beat":
+            full_ms = self.full_ms
+            self.check_beat(event)
+            self.full_ms = full_ms
+
     def on_start(self, event):
-        owed = self.owed
+        owed, fly = self.owed, self.fly
         super().on_start(event)
-        self.owed = owed
+        self.owed, self.fly = owed, fly
         self.full_ms = FIRST_MOVE_MS[self.rules][self.level - 1]
         self.slowness = SLOWNESS[event.get("pace")]
 
@@ -97,7 +148,7 @@ class Checker(Referee):
             return  # the menu names directions, and the log does not say where the head points
         if line[0] in VECTORS:
             ends_at = reduce(step, line, self.body[0])
-            is_way = self.rules in ("practice", "learn") and [ends_at] == self.food
+            is_way = self.rules in ("practice", "beat", *LESSONS) and [ends_at] == self.food
             assert line == [self.heading] or is_way, "an old direction"
         elif line[0] in ("food", "nofood"):
             assert line[1:] == (digits(self.food[0]) if self.food else []), "food that is gone"
@@ -112,6 +163,8 @@ class Checker(Referee):
             assert line in map(digits, self.body), "a cell that the body has left"
         elif line[0] in VERDICTS and not self.is_playing:
             assert self.ending["result"] in VERDICTS[line[0]], "a false verdict"
+        elif line[0] == "star":
+            assert len(line) == self.ending["stars"] < self.ending["length"], "false stars"
         elif line == ["record"]:
             assert self.ending["record"], "a false record"
         elif line[0] == "danger":

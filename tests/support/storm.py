@@ -19,12 +19,14 @@ from mindsnake_host.sim.nxt import NxtRig
 from mindsnake_host.sim.players.bot import choose
 from tests.support.checker import CLOCKLESS, Checker
 from tests.support.helpers import PYTHON_35, Table, ways_by_ear
+from tests.support.referee import CELLS, LESSONS
 
 GAMES_PER_STORM = 5
 MAX_STORM_MS = 900_000
 # An EV3 takes 100 ms to notice a pulled cable, and a reply is on its way for as long.
 UNNOTICED_MS = 200
 OWED_TICKS = 2
+REMINDERS = {"rest", "pace_slow", "pace_slower", "menu", "ready", "menu_more", "list_hint"}
 
 
 class Storm(Table):
@@ -36,10 +38,11 @@ class Storm(Table):
         self.menu_was_unlocked = False
         self.ways = []
         self.rules = self.random.choice(["standard", "standard", "original", "endless", "race"])
+        self.rules = {7: "fly", 8: "beat"}.get(seed % 10, self.rules)
         if via == "ev3":
             sound = ("device", "aplay")[seed % 2]
             (folder / "settings.json").write_text(json.dumps({"format": 1, "sound": sound}))
-        super().__init__(self._launch, seed=seed, rules=self.rules, folder=folder)
+        super().__init__(self._launch, seed=seed, rules=self.rules, listed="all", folder=folder)
 
     def _launch(self, robot, options, listeners, folder):
         self._relaunch = lambda: self._launch(robot, options, listeners, folder)
@@ -66,7 +69,7 @@ class Storm(Table):
             self.phase = kind
         elif kind == "resume":
             self.phase = "start"
-        elif kind == "move":
+        elif kind == "move" and not self.checker.fly:
             counts["owed"] += 1
             self.ways.append(event["direction"])
             assert counts["owed"] <= OWED_TICKS or not self.sound_is_sure, "ticks pile up"
@@ -144,7 +147,11 @@ class Storm(Table):
             self.wait(0.3)
             self.press("centre" if checker.is_playing else self.random.choice(["left", "centre"]))
             return
-        if checker.rules == "learn" and self.random.random() < 0.5:
+        if checker.fly:
+            if checker.fly.cell not in CELLS:
+                self.press("centre")
+            return
+        if checker.rules in LESSONS and self.random.random() < 0.5:
             self.robot.point(self.random.choice(list(VECTORS)))
             self.wait(0.8)
         way = choose(tuple(checker.body), (checker.food or [None])[0], checker.heading, False)
@@ -232,9 +239,13 @@ class Storm(Table):
         assert self.phase == "menu"
         assert self.counts["owed"] == 0, "a tick was never played"
         if self.sound_is_sure:
-            assert self.robot.heard.count("tick") == self.counts["move"], "a tick was not heard"
+            assert self.robot.heard.count("tick") == len(self.ways), "a tick was not heard"
             assert ways_by_ear(self.heard) == self.ways, "the ear was misled"
-        assert self.wait(20) == [], "it never falls silent"
+        if self.via == "direct":  # the others are slow to wait, and it is the same controller
+            self.wait(280)
+            assert self.wait(200) == [], "it never falls silent"
+        else:
+            assert set(self.wait(20)) <= REMINDERS, "it never falls silent"
         self.robot.place(0, 0)
         if self.via == "nxt":
             assert self.rig.machine.program is None
@@ -257,7 +268,7 @@ class Storm(Table):
     def choose_from_the_list(self, item):
         for _ in range(4):  # the robot may want a new zero first, or the list be that of paces
             self.hold("left", 2.5)
-            for _ in range(10):
+            for _ in range(11):
                 if self.phase == "list" and self.of("list", "item")[-1] != item:
                     self.press("right", 0.6)
             self.press("centre", 1)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mindsnake.clips import KEYBOARD_PHRASES, PHRASES
+from mindsnake.clips import FRONT_PHRASES, PHRASES
 from mindsnake_host.files import SharedStore
 from mindsnake_host.keyboard import FrontOptions, Keyboard
 from mindsnake_host.session import Options
@@ -47,7 +47,7 @@ def test_quick_typing_keeps_its_order(rules):
 def test_the_robot_names_only_keys():
     player = Player().types("", 9000).types("go", 2000).types("go", 3000).types("go", 3000)
     player.until("end").types("", 15_000).types("list", 6000).types("down go", 9000)
-    twinned = {clip.removesuffix("_keys") for clip in KEYBOARD_PHRASES} | {"menu_more", "rest"}
+    twinned = {clip.removesuffix("_keys") for clip in FRONT_PHRASES} | {"menu_more", "rest"}
     heard = set(player.robot.heard)
     assert {"menu_keys", "pause_keys", "resume_keys", "again_keys", "practice_keys"} <= heard
     assert heard & twinned == set()
@@ -57,7 +57,7 @@ def test_the_robot_names_only_keys():
 @pytest.mark.parametrize("rules", ["standard", "practice", "learn"])
 def test_the_list_opens_at_once_and_backspace_closes_it_with_nothing_lost(rules):
     player = Player(rules=rules).types("go", 500).types("list right right")
-    assert player.of("list", "item") == ["go_on", "learn", "practice"]
+    assert player.of("list", "item") == ["go_on", "lesson", "practice"]
     player.types("1 food", 60_000).types("end")
     assert player.of("resume", "reason") == ["list"]
     assert player.of("move") + player.of("end") == []
@@ -135,6 +135,16 @@ def test_a_voice_and_a_level_may_be_written_loosely(tmp_path):
     player = Player(tmp_path)
     assert player.robot.voice.name == "ru"
     assert player.level == 3
+
+
+def test_a_race_counts_the_time_in_which_the_program_stood_still():
+    def meal_ms(gap_ms):
+        player = Player(rules="race").types("go", 8000)
+        player.skip(gap_ms)
+        player.types("down go left go farther go").until("food")
+        return player.types("end").of("end", "time_ms")[0]
+
+    assert meal_ms(60_000) - meal_ms(0) == pytest.approx(60_000, abs=40)
 
 
 def test_a_contest_is_a_race_whatever_the_key():

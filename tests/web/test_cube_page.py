@@ -257,7 +257,7 @@ def test_a_first_visit_offers_the_lesson_and_the_list_leads_on(play):
     assert game.received == []
     page.keyboard.press("Space")
     wait_for_phase(page, "playing")
-    assert game.last("start")["rules"] == "learn"
+    assert game.last("start")["rules"] == "lesson"
     page.reload()
     wait_for_phase(page, "playing")
     expect(page.get_by_role("dialog")).to_be_hidden()

@@ -26,7 +26,7 @@ FAMILIES = {
     "title.{}": RULE_SETS,
     "about.{}": RULE_SETS,
     "control.{}": flat.NAMES,
-    "headline.{}": (*ENDINGS, "learnt", "you_win", "list", "paused"),
+    "headline.{}": (*ENDINGS, "quit", "learnt", "you_win", "list", "paused"),
     "advice.{}": ("learn", "practice", "race", "list", "paused"),
     "story.{}": ("move", "meal", "wall", "tail"),
     "tone.{}": CUES,

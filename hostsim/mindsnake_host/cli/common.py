@@ -12,8 +12,9 @@ from mindsnake.events import Event, Listener
 from mindsnake.rules import PACES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host import flat
+from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.logs.transcript import Transcript
-from mindsnake_host.session import Options
+from mindsnake_host.session import Options, read_list
 from mindsnake_host.voices import Voice
 
 SEED = click.IntRange(0, 999_999_999_999)
@@ -30,13 +31,13 @@ brick_rules_option = click.option(
     "--rules",
     type=_CubeRules(games.ON_BRICKS, case_sensitive=False),
     metavar="NAME",
-    help=f"The game: {', '.join(games.ON_BRICKS)}.",
+    help=f"The game: {', '.join(games.LISTED)}.",
 )
 rules_option = click.option(
     "--rules",
     type=click.Choice(games.names(), case_sensitive=False),
     metavar="NAME",
-    help=f"The game: {', '.join(games.ON_BRICKS)}; or a flat one: {', '.join(flat.NAMES)}.",
+    help=f"The game: {', '.join(games.LISTED)}; or a flat one: {', '.join(flat.NAMES)}.",
 )
 head_option = click.option(
     "--head",
@@ -47,6 +48,22 @@ pace_option = click.option(
     "--pace",
     type=click.Choice(PACES, case_sensitive=False),
     help="Slow gives twice the time for a move, and slower three times. They set no record.",
+)
+
+
+def _read_list(ctx: click.Context, param: click.Parameter, text: str | None) -> object:
+    try:
+        return None if text is None else read_list(text)
+    except MindSnakeError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+list_option = click.option(
+    "--list",
+    "listed",
+    callback=_read_list,
+    metavar="GAMES",
+    help="The games in the spoken list, such as lesson,practice,fly; or all.",
 )
 contest_option = click.option(
     "--contest", type=SEED, metavar="N", help="Make every game a race on the course of seed N."
@@ -71,8 +88,8 @@ port_option = click.option(
 
 
 def game_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds --pace, --head, --voice and --seed, for `make_options`."""
-    return pace_option(head_option(voice_option(seed_option(command))))
+    """Adds --pace, --list, --head, --voice and --seed, for `make_options`."""
+    return pace_option(list_option(head_option(voice_option(seed_option(command)))))
 
 
 def link_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from mindsnake import games
 from mindsnake.store import SOUNDS
 from mindsnake_host import voices
 from mindsnake_host.cli import brick_options, common
@@ -25,6 +26,7 @@ BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 @click.option("--volume", type=click.IntRange(0, 100), metavar="PERCENT", help="0 to 100.")
 @common.brick_rules_option
 @common.pace_option
+@common.list_option
 @common.head_option
 @common.contest_option
 @click.option("--no-contest", is_flag=True, help="End the contest: back to what was there before.")
@@ -83,7 +85,10 @@ def deploy(
 
 def _settings(asked: dict[str, Any]) -> dict[str, Any]:
     undone = [key for key in ("seed", "contest") if asked.pop(f"no_{key}")]
+    listed = asked.pop("listed")
     settings = {key: value for key, value in asked.items() if value is not None}
+    if listed:  # the whole list is not stored, so that it grows with later releases
+        settings["list"] = None if list(listed) == games.LISTED else listed
     for key in undone:
         if key in settings:
             raise click.UsageError(f"Give either --{key} or --no-{key}.")

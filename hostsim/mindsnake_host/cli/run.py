@@ -18,6 +18,7 @@ from mindsnake_host.web.viewing import viewing
 @click.argument("host", default=brick_options.DEFAULT_HOST)
 @common.brick_rules_option
 @common.pace_option
+@common.list_option
 @common.head_option
 @common.seed_option
 @common.view_option
@@ -40,7 +41,7 @@ def run(
     settings = options.settings()
     # The brick's own seed or contest would overrule what is asked for here.
     if asked["seed"] is not None:
-        settings["seed"] = None
+        settings["seed"] = settings["course"] = None
     if asked["seed"] is not None or options.rules or options.pace:
         settings["contest"] = None
     request = {"settings": settings, "seed": options.seed}

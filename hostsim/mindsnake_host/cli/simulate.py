@@ -6,6 +6,7 @@ from mindsnake.events import Event, to_line
 from mindsnake_host import voices
 from mindsnake_host.cli import common
 from mindsnake_host.logs.write import recording
+from mindsnake_host.session import read_list
 from mindsnake_host.sim import runner
 from mindsnake_host.sim.players import script as scripts
 
@@ -48,6 +49,7 @@ def simulate(
     if python and via != "ev3":
         raise click.UsageError("--python goes with --via ev3.")
     actions = scripts.parse(scripts.read(script), str(script)) if script else None
+    asked["listed"] = asked["listed"] or read_list(runner.SCRIPTS_LIST)
     options = common.make_options(asked)
     show = common.transcript_printer(voices.load(options.voice))
     is_brief = (games or 1) > 1

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mindsnake.clips import KEYBOARD_PHRASES, NUMBERS, PHRASES, WORDS
+from mindsnake.clips import FRONT_PHRASES, NUMBERS, PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.voices import importer, rso
 from mindsnake_host.voices.audio import NXT_RATE_HZ
@@ -33,9 +33,9 @@ def list_voices(name: str, everything: bool) -> None:
         "Words to record, one to a file (up.wav, 5.m4a, ...):": WORDS
     }
     if everything:
-        others = tuple(clip for clip in PHRASES if clip not in (*NUMBERS, *KEYBOARD_PHRASES))
+        others = tuple(clip for clip in PHRASES if clip not in (*NUMBERS, *FRONT_PHRASES))
         sections["Sentences, for the EV3 and the computer:"] = tuple(sorted(others))
-        sections["Sentences for a player at the keyboard:"] = KEYBOARD_PHRASES
+        sections["Sentences for a keyboard, a touch screen or a phone:"] = FRONT_PHRASES
     for heading, clips in sections.items():
         click.echo(f"\n{heading}")
         width = max(14, *map(len, clips))

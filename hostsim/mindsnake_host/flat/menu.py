@@ -24,6 +24,7 @@ class FlatMenu(Phase):
 
     acts_on_button_down = True
     opens_list = False
+    patience_ms = 0
 
     def __init__(self, context: Context, after: Phase | None) -> None:
         super().__init__(context)

@@ -17,6 +17,8 @@ def _snake(x: int, y: int, heading: str, length: int) -> tuple[tuple[int, int, i
 
 class FlatRules(Standard):
     menu = FlatMenu
+    narrator = Tones
+    has_stars = False
     step_ms = 10  # half of the fastest pace
     is_ranked = False  # a snake on a large board would beat any other
     control = "arrows"
@@ -34,7 +36,7 @@ class FlatRules(Standard):
     warns_on_level = None
 
     def start(self, context: Context, level: int) -> Phase:
-        return Snake(context, self, 1, ButtonSteering(self), Tones)
+        return Snake(context, self, 1, ButtonSteering(self))
 
 
 class Matrix(FlatRules):

@@ -12,7 +12,7 @@ from typing import Any
 
 from mindsnake.cube import CUBE, DIRECTIONS
 from mindsnake.events import FIELDS, LOG_FORMAT, to_line
-from mindsnake.games import rules
+from mindsnake.games import names, rules
 from mindsnake.store import MAX_NUMBER
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
@@ -71,14 +71,14 @@ def _one_of(*choices: object) -> Check:
 
 CHECKS: dict[str, Check] = {
     **dict.fromkeys(("t", "a", "b"), _is_number),
-    **dict.fromkeys(("level", "seed", "score", "length", "time_ms", "contest"), _is_count),
+    **dict.fromkeys(("level", "seed", "score", "length", "time_ms", "contest", "stars"), _is_count),
     **dict.fromkeys(("rules", "clip", "pace"), _is_name),
     "line": _is_names,
     "body": _is_body,
     "cells": _is_cells,
     "size": _is_size,
     "direction": _one_of(*DIRECTIONS),
-    "result": _one_of("wall", "tail", "win", "quit"),
+    "result": _one_of("win", "quit", *(it for name in names() for it in rules(name).endings)),
     "record": _one_of(True, False),
 }
 # The events that a replay shows, and the fields that it cannot do without.
@@ -88,6 +88,7 @@ NEEDED = {
     "food": ("cells",),
     "move": ("direction", "body"),
     "level": ("level",),
+    "round": ("level", "body"),
     "say": ("clip",),
     "end": ("result", "length"),
 }

@@ -21,6 +21,7 @@ PLAIN = {
     "press": "{button}",
     "aim": "{direction}",
     "level": "{level}",
+    "round": "level {level}",
     "pause": "({reason})",
     "resume": "",
     "refused": "{direction} ({reason})",
@@ -79,6 +80,7 @@ class Transcript:
                 text += f": {self._size(event['length'], event)}"
                 text += f", moves {event['moves']}"
                 text += f", {event['time_ms'] / 1000:.1f} s" if "time_ms" in event else ""
+                text += ", " + "*" * event["stars"] if "stars" in event else ""
                 text += ", a record" if event["record"] else ""
             case "faults":
                 text = ", ".join(FAULTS.get(it, it) for it in event["faults"]) or "none"

@@ -13,7 +13,7 @@ Notes = tuple[tuple[int, int], ...]  # hertz and milliseconds
 PROMPT = ((262, 300),)
 PROMPTED = (
     "setup_rest", "setup_down", "setup_closer", "setup_unclear", "still_a", "still_b", "rezero",
-    "battery",
+    "battery", "setup_still",
 )  # fmt: skip
 
 # The rest is for the program on the brick, which has no computer to say its sentences.

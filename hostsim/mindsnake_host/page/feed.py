@@ -7,7 +7,7 @@ from mindsnake.events import Event, to_line
 
 KEPT_BYTES = 2_000_000
 # The latest of each of these is needed to draw a game, however long ago it came.
-LASTING = ("start", "aim", "food", "move", "level", "pause", "resume", "end", "faults")
+LASTING = ("start", "aim", "food", "move", "level", "round", "pause", "resume", "end", "faults")
 
 
 class Feed:

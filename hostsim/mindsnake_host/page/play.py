@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mindsnake.events import Listener
+from mindsnake.games import TABLE, listed
 from mindsnake.rules import PACES
 from mindsnake.steering import classify
 from mindsnake.store import Store
@@ -12,7 +13,7 @@ from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.flat.steering import tap_zone
 from mindsnake_host.keyboard import KEYS, LEVELS, FrontOptions, Keyboard
-from mindsnake_host.page.source import RULE_SETS, Message, Source, Tab
+from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.session import Options, require_cube
 from mindsnake_host.sim.players.bot import Bot
 from mindsnake_host.sim.players.script import MAX_ANGLE_DEG
@@ -50,9 +51,11 @@ class Play(Source):
         self.robot = keyboard.robot
         self._due_ms = 0.0
         self._settings = keyboard.session.saved.settings
-        is_contest = self._settings["contest"] is not None
+        offered = [row.name for row in TABLE if row.is_offered]
+        if self._settings["list"]:
+            offered = listed(self._settings["list"])
         self._choices = {
-            "rules": ["race"] if is_contest else list(RULE_SETS),
+            "rules": offered if self._settings["contest"] is None else ["race"],
             "levels": LEVELS,
             "paces": PACES,
             "voices": _whole_voices(),
@@ -78,10 +81,13 @@ class Play(Source):
         }
 
     def advance(self, elapsed_ms: float) -> None:
+        played_ms = min(elapsed_ms, MAX_STEP_MS) if self.tabs else 0
+        before_ms = self.robot.now_ms
+        self._keyboard.skip(round(elapsed_ms - played_ms))
+        self._due_ms += played_ms + self.robot.now_ms - before_ms
         if self.tabs:
             if elapsed_ms > STALL_MS:
                 self._lose_player()
-            self._due_ms += min(elapsed_ms, MAX_STEP_MS)
             while self.robot.now_ms < self._due_ms:
                 self._step()
 

@@ -29,7 +29,7 @@ TRAITS = (
 def _about(rules: Rules) -> Message:
     levels = getattr(rules, "levels", ())
     return {trait: getattr(rules, trait, None) for trait in TRAITS} | {
-        "levels": len(levels),
+        "levels": rules.level_count,
         "goal": levels[-1].ends_at_length if levels else None,
         "is_lesson": bool(rules.leads_to),
     }

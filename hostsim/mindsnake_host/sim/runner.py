@@ -16,7 +16,7 @@ from mindsnake.rules import PACES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.session import Options, require_cube
+from mindsnake_host.session import Options, read_list, require_cube
 from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.players import script as scripts
 from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, Bot
@@ -25,6 +25,8 @@ from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
 
 VIAS = ("direct", "ev3", "nxt")
+# Scripts count their presses round the list, so the simulator keeps that of release 1.1.0.
+SCRIPTS_LIST = "learn,practice,standard,race,endless,original"
 MAX_GAMES = 1_000_000
 MAX_FRUITLESS_MINUTES = 30
 
@@ -142,10 +144,12 @@ def simulate(  # noqa: PLR0913
     via: str = "direct",
     python: str | None = None,
     pace: str = "normal",
+    listed: str = SCRIPTS_LIST,
 ) -> list[Event]:
     """Play a script, given as text, or else let the bot play. Returns the event log."""
     games, python = games if script is None else 1, python if via == "ev3" else None  # or unused
-    run = Run(Options(rules, head, voice, seed, pace), games, level, via, python)
+    options = Options(rules, head, voice, seed, pace, listed=read_list(listed))
+    run = Run(options, games, level, via, python)
     if not isinstance(script, str | None):
         raise MindSnakeError(f"script is {script!r:.60}, but must be the text of a script.")
     events: list[Event] = []

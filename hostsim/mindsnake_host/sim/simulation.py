@@ -7,10 +7,10 @@ from mindsnake.brick import BUTTONS
 from mindsnake.cube import DIRECTIONS
 from mindsnake.events import FIELDS, Event, to_line
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.session import Options
+from mindsnake_host.session import Options, read_list
 from mindsnake_host.sim.players.script import HOLDABLE, MAX_S, SPELLINGS
 from mindsnake_host.sim.rig import Rig
-from mindsnake_host.sim.runner import Run, as_logged, check_choice
+from mindsnake_host.sim.runner import SCRIPTS_LIST, Run, as_logged, check_choice
 
 SHOWN_EVENTS = 8
 
@@ -31,8 +31,10 @@ class Simulation:
         via: str = "direct",
         python: str | None = None,
         pace: str = "normal",
+        listed: str = SCRIPTS_LIST,
     ) -> None:
-        self._run = Run(Options(rules, head, voice, seed, pace), games, level, via, python)
+        options = Options(rules, head, voice, seed, pace, listed=read_list(listed))
+        self._run = Run(options, games, level, via, python)
         self._robot = self._run.new_robot()
         self.events: list[Event] = []
         self.heard = self._robot.heard

@@ -71,5 +71,6 @@ def _run(keyboard: Keyboard, keys: Keys, screen: Screen, bot: Bot | None) -> Non
         screen.end_step()
         ahead_s = began_s + keyboard.robot.now_ms / 1000 - time.monotonic()
         if ahead_s < -CATCH_UP_S:
-            began_s -= ahead_s
+            keyboard.skip(round(-ahead_s * 1000))
+            began_s = time.monotonic() - keyboard.robot.now_ms / 1000
         time.sleep(max(ahead_s, 0))

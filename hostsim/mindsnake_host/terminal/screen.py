@@ -40,7 +40,7 @@ class Screen:
                 self._body, self._food, self._has_changed = list(event["body"]), [], True
                 if wait_ms := getattr(games.rules(event["rules"]), "food_every_ms", None):
                     self.print("advice.food_waits", seconds=wait_ms // 1000)
-            case "move":
+            case "move" | "round":
                 self._body, self._has_changed = event["body"], True
             case "food":
                 self._food, self._has_changed = event["cells"], True

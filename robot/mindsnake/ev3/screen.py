@@ -19,8 +19,8 @@ FAULTS = {
     LOW_BATTERY: "The battery is low",
 }
 VERDICTS = {"win": "You win!", "quit": "Stopped."}
-HOLD = "Hold a button: list"
-REST_POSE = ["Put the head at rest,", "then press Centre."]
+HOLD = "Hold Centre: list"
+REST_POSE = ["Head upright, nose", "right. Press Centre."]
 SETUP = ["Set-up", "Give each pose,", "then press Centre.", "Other buttons: leave"]
 ITEMS = {"go_on": "go on", "setup": "set-up"}
 MAX_WARNING_ROWS = 3
@@ -35,7 +35,8 @@ def _effort(record: "Record") -> str:
 
 def _result(rules: Rules, end: Event) -> "list[str]":
     verdict, measure = VERDICTS.get(end["result"], end["result"].capitalize() + "!"), rules.measure
-    rows = ["{} {} {}".format(verdict, measure.capitalize(), end[measure]), "in " + _effort(end)]
+    rows = ["{} {} {}".format(verdict, measure.capitalize(), end[measure])]
+    rows.append("in {} {}".format(_effort(end), "*" * end.get("stars", 0)).strip())
     if end["record"]:
         rows.append("A new record!")
     elif "best" in end:
@@ -66,7 +67,7 @@ class Screen:
         elif kind == "end":
             self._result = [] if self._rules.leads_to else _result(self._rules, event)
         elif kind == "menu":
-            self._page = self._menu()
+            self._page, self._rules = self._menu(), Rules("")
         elif kind == "list":
             item = ITEMS.get(event["item"]) or event["item"]
             self._page = ["> " + item, "", "Left, Right: next", "Centre: choose"]
@@ -100,7 +101,8 @@ class Screen:
         rows = list(self._result or ["MindSnake 3D"])
         if name != "standard" and not is_contest:
             rows.append("Game: " + name)
-        rows += ["Left, Centre, Right:", "level 1, 2, 3"] if rules.has_clock else ["Centre: begin"]
+        has_levels = rules.level_count > 1 and not self._rules.leads_to_level_one
+        rows += ["Left, Centre, Right:", "level 1, 2, 3"] if has_levels else ["Centre: begin"]
         rows += [HOLD] if is_contest else [HOLD, "Up: practice"]
         return [*rows, "Down: set-up", "Back: brick's menu"]
 
@@ -109,7 +111,6 @@ class Screen:
         return [
             "Playing " + rules.name,
             *rules.buttons,
-            "Centre: pause, go on" if rules.has_clock else "Centre: move",
             "Up, Down: volume",
             HOLD,
         ]

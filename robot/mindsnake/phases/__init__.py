@@ -6,5 +6,6 @@ menu          waits for a press, and starts a game
 choosing      the list of games, which a hold opens
 setup         learns how the motors are mounted
 playing       what all games share
+reminders     speaks up when a phase has waited long
 halt          holds another phase while steering is lost
 """

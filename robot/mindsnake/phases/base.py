@@ -4,10 +4,18 @@ from mindsnake import games
 from mindsnake.announcer import Announcer
 from mindsnake.brick import Output
 from mindsnake.clips import Wording
+from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import Event
 from mindsnake.head import Head
 from mindsnake.rules import Rules
 from mindsnake.saved import Saved, rules_of
+
+if TYPE_CHECKING:
+    Lines = list[tuple[str, ...]]
+else:
+    Lines = list
+
+PATIENCE_MS = 20000
 
 
 class Context:
@@ -21,6 +29,9 @@ class Context:
         self.output = Output()
         self.now_ms = 0
         self.next_seed = seed
+        self.has_motors = True
+        self.quick_losses = 0  # in a row
+        self.has_offered_help = False
 
     def emit(self, event: str, **fields: object) -> Event:
         fields.update(t=self.now_ms, event=event)
@@ -30,10 +41,19 @@ class Context:
     def rules(self, name: "str | None" = None) -> Rules:
         return games.rules(rules_of(self.settings, name))
 
-    def take_seed(self) -> int:
+    def start(self, level: int, name: "str | None" = None) -> "Phase":
+        """The next game, which a deploy may only just have changed."""
+        self.take_up_changes()
+        return self.rules(name).start(self, level)
+
+    def contest(self, rules: Rules) -> "int | None":
+        contest = self.settings["contest"]
+        return self.settings["course"] if contest is None and rules.is_race else contest
+
+    def take_seed(self, rules: Rules) -> int:
         """Seeds count up from game to game, unless the settings fix one."""
         self.next_seed += 1
-        seeds = (self.settings["contest"], self.settings["seed"], self.next_seed - 1)
+        seeds = (self.contest(rules), self.settings["seed"], self.next_seed - 1)
         return next(seed for seed in seeds if seed is not None)
 
     def choose(self, setting: str, value: str) -> None:
@@ -49,11 +69,14 @@ class Context:
 
 class Phase:
     light = "amber"
-    is_over = False
+    is_over = is_halt = False
     # Whether a press counts as the button goes down. Elsewhere it waits to be told from a hold.
     acts_on_button_down = False
     ignores_presses = False
     opens_list = True
+    needs_motors = True
+    # The silence before the first reminder. It is 0 in a phase that does not wait for the player.
+    patience_ms = PATIENCE_MS
     # Whether the phase must have a new zero before it goes on after the counts have jumped.
     needs_zero = False
 
@@ -66,6 +89,20 @@ class Phase:
 
     def press(self, button: str) -> "Phase":
         return self
+
+    def release(self) -> None:
+        """The button that was pressed has come up."""
+
+    def reminder(self) -> Lines:
+        """What the phase waits for."""
+        return []
+
+    def choose(self, item: str) -> "Phase":
+        """A front has picked that item of the list."""
+        return self
+
+    def notice(self, faults: "list[str]") -> None:
+        """The faults of steering that there are now."""
 
     def pause(self) -> None:
         """A front has lost sight of its player."""

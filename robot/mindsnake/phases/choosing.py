@@ -1,12 +1,18 @@
 """The spoken list, which a hold opens."""
 
 from mindsnake import games
-from mindsnake.phases.base import Context, Phase
+from mindsnake.phases.base import Context, Lines, Phase
 from mindsnake.phases.playing import Playing
 from mindsnake.rules import PACES
 
 GO_ON, PACE, SETUP = "go_on", "pace", "setup"
 STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
+
+
+def motorless_games(context: Context) -> "list[str]":
+    """Of those in the list. A contest has none."""
+    listed = games.listed(context.settings["list"])
+    return [name for name in listed if context.rules(name).control != "head"]
 
 
 class Choosing(Phase):
@@ -16,15 +22,17 @@ class Choosing(Phase):
         super().__init__(context)
         self._playing = playing = held if isinstance(held, Playing) else None
         self._counts_jumped = False
-        self.needs_zero = playing is not None
+        self.needs_zero = bool(playing and playing.needs_zero)
         if playing:
             playing.freeze("list")
         context.take_up_changes()
-        offered = (*games.LISTED, PACE) if context.settings["contest"] is None else ("race",)
+        self.needs_motors = context.has_motors and held.needs_motors
+        listed = games.listed(context.settings["list"])
+        offered = (*(listed if context.has_motors else motorless_games(context)), PACE)
         self._items = (
             *((GO_ON,) if playing else ()),
-            *offered,
-            *((SETUP,) if context.head.is_built else ()),
+            *(offered if context.settings["contest"] is None else ("race",)),
+            *((SETUP,) if context.head.is_built and context.has_motors else ()),
         )
         self._place = 0
         self._name_item(with_help=True)
@@ -33,8 +41,11 @@ class Choosing(Phase):
         context, item = self._context, self._items[self._place]
         context.emit("list", items=self._items, item=item)
         context.announcer.silence()
-        clip = ("pace_" if item in PACES else "name_") + item
-        context.announcer.say("list", [(clip,), ("list_help",) if with_help else ()])
+        context.announcer.say("list", self.reminder()[: 1 + with_help])
+
+    def reminder(self) -> Lines:
+        item = self._items[self._place]
+        return [(("pace_" if item in PACES else "name_") + item,), ("list_help",)]
 
     def step(self, elapsed_ms: int) -> Phase:
         if self._playing:
@@ -65,16 +76,14 @@ class Choosing(Phase):
             self._items, self._place = PACES, PACES.index(context.settings["pace"])
             self._name_item()
             return self
+        context.take_up_changes()
         if context.settings["contest"] is None:
             context.choose("pace" if item in PACES else "rules", item)
         rules = context.rules()
         # The menu asks for what is still missing: a level, or the rest pose.
-        if (
-            item not in PACES
-            and not rules.has_clock
-            and (context.head.zero or not rules.needs_zero)
-        ):
-            return rules.start(context, 1)
+        is_ready = rules.level_count == 1 and (context.head.zero or not rules.needs_zero)
+        if is_ready and item not in PACES:
+            return context.start(1)
         self.is_over = True
         return self
 

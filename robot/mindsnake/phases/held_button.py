@@ -21,6 +21,8 @@ class HeldButton:
         return self._phase.press(self._button) if self._phase.acts_on_button_down else self._phase
 
     def lift(self, phase: Phase) -> Phase:
+        if phase is self._phase:
+            phase.release()
         is_tap = phase is self._phase and not (phase.acts_on_button_down or phase.is_over)
         return phase.press(self._button) if is_tap else phase
 

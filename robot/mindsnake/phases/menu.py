@@ -1,18 +1,19 @@
-"""The spoken menu, which waits for ever.
+"""The spoken menu.
 
 After a game, a press in the first second was meant for that game, and does nothing. A later press
 of a level's button waits until the verdict has been heard whole. No other press is kept.
 """
 
-from mindsnake.clips import PHRASES
+from mindsnake.games import NAMED
 from mindsnake.head import HeadSteering
-from mindsnake.phases.base import Context, Phase
+from mindsnake.phases.base import Context, Lines, Phase
 from mindsnake.phases.playing import Playing
 
 LEVEL_BUTTONS = ("left", "centre", "right")
 DEAF_MS = 1000
 # Well past the gears' slack and a knock on the table.
 MOVED_DEG = 20
+QUICK_LOSSES = 2  # in a row, after which help is offered
 
 
 class Menu(Phase):
@@ -22,30 +23,47 @@ class Menu(Phase):
         self._opened_ms = context.now_ms
         self._early_press = None  # type: str | None
         self._steering = HeadSteering(context.head)
-        next_game = after.rules.leads_to if isinstance(after, Playing) else None
-        if next_game:
-            context.choose("rules", next_game)
+        ended = after.rules if isinstance(after, Playing) else None
+        self._is_level_one = bool(ended and ended.leads_to_level_one)
+        context.take_up_changes()
+        if ended and ended.leads_to and context.rules().leads_to:  # unless a deploy chose another
+            context.choose("rules", ended.leads_to)
+        opening = []  # type: Lines
         if after is None:
             context.announcer.say("hello", [("hello",)])
-        self._open(is_first=after is None, again=self._is_in_verdict and not next_game)
+            opening = [("list_hint",)]
+        elif context.quick_losses >= QUICK_LOSSES and not context.has_offered_help:
+            context.has_offered_help, opening = True, [("offer",)]
+        self._open(opening, again=bool(ended and not ended.leads_to))
 
-    def _open(self, is_first: bool = False, again: bool = False) -> None:
+    def _open(self, opening: Lines, again: bool = False) -> None:
         context = self._context
         context.take_up_changes()
         context.emit("menu")
+        self.needs_motors = context.rules().control == "head"
         self._steering.begin(context.now_ms)
         self._asked_at = context.head.counts
-        context.announcer.say("rest", [("rest",)] if context.head.zero is None else [])
-        clips = ["list_hint"] if is_first else []
-        rules, pace = context.rules(), context.settings["pace"]
-        if rules.name != "standard" and "name_" + rules.name in PHRASES:
-            clips.append("name_" + rules.name)
-        if not rules.has_clock:
-            clips.append("begin")
-        else:
-            clips += [] if pace == "normal" else ["pace_" + pace]
-            clips += ["again"] if again else ["menu", "menu_more"]
-        context.announcer.say("menu", [(clip,) for clip in clips])
+        context.announcer.say("rest", self._rest())
+        context.announcer.say("menu", opening + self._invitation(again))
+
+    def _rest(self) -> Lines:
+        return [("rest",)] if self.needs_motors and self._context.head.zero is None else []
+
+    def _invitation(self, again: bool) -> Lines:
+        rules, pace = self._context.rules(), self._context.settings["pace"]
+        lines = []  # type: Lines
+        lines += (
+            [("name_" + rules.name,)] if rules.name in NAMED and rules.name != "standard" else []
+        )
+        lines += [("pace_" + pace,)] if rules.has_clock and pace != "normal" else []
+        if rules.level_count == 1:
+            return [*lines, ("begin",)]
+        if self._is_level_one:
+            return [*lines, ("level", "1"), ("begin",)]
+        return lines + ([("again",)] if again else [("menu",), ("menu_more",)])
+
+    def reminder(self) -> Lines:
+        return [*self._rest(), *self._invitation(again=False), ("list_hint",)]
 
     def step(self, elapsed_ms: int) -> Phase:
         context = self._context
@@ -54,11 +72,11 @@ class Menu(Phase):
             self.ignores_presses = context.now_ms - self._opened_ms < DEAF_MS
             self._is_in_verdict = self.ignores_presses or context.announcer.has_lines("verdict")
             return self.press(self._early_press) if self._early_press else self
-        if has_turned:
+        if has_turned and self.needs_motors:
             context.announcer.turn(self._steering.direction)
         elif context.saved.changes or self._needs_rest_again():
             context.announcer.drop("menu")
-            self._open(is_first=context.head.zero is None)
+            self._open([("list_hint",)] if context.head.zero is None else [])
         return self
 
     def _needs_rest_again(self) -> bool:
@@ -66,6 +84,7 @@ class Menu(Phase):
         head = self._context.head
         return (
             head.zero is None
+            and self.needs_motors
             and head.counts != self._asked_at
             and max(abs(now - was) for now, was in zip(head.counts, self._asked_at)) > MOVED_DEG
             and not self._context.announcer.has_lines("rest")
@@ -74,7 +93,8 @@ class Menu(Phase):
     def press(self, button: str) -> Phase:
         context = self._context
         if self._is_in_verdict:
-            self._early_press = button if button in LEVEL_BUTTONS else None
+            is_kept = button in LEVEL_BUTTONS and not self._is_level_one
+            self._early_press = button if is_kept else None
             return self
         context.announcer.silence()
         if button == "down":
@@ -82,12 +102,12 @@ class Menu(Phase):
 
             return Setup(context)
         if button == "up":
-            return context.rules("practice").start(context, 1)
-        return context.rules().start(context, LEVEL_BUTTONS.index(button) + 1)
+            return context.start(1, "practice")
+        return context.start(1 if self._is_level_one else LEVEL_BUTTONS.index(button) + 1)
 
     def pause(self) -> None:
         self._early_press = None
 
     def thaw(self, counts_jumped: bool) -> None:
         self.ignores_presses = self._is_in_verdict = False
-        self._open()
+        self._open([])

@@ -1,8 +1,9 @@
 """What all games share: the start and the end, pauses, faults, the volume and the record."""
 
+from mindsnake import games
 from mindsnake.cube import Cell
 from mindsnake.events import LOG_FORMAT, Event
-from mindsnake.phases.base import Context, Phase
+from mindsnake.phases.base import PATIENCE_MS, Context, Lines, Phase
 from mindsnake.rules import PACES, Rules
 from mindsnake.saved import Record
 
@@ -16,7 +17,7 @@ def _given(**fields: object) -> "dict[str, object]":
 
 
 class Playing(Phase):
-    """A game fills in the first five methods. It calls `_begin` once it is ready, `_claim` when
+    """A game fills in the first six methods. It calls `_begin` once it is ready, `_claim` when
     it has got further, and `_finish` when it is over."""
 
     acts_on_button_down = True
@@ -38,15 +39,23 @@ class Playing(Phase):
         """Of the move that ended the game."""
         return None
 
+    def _more_at_the_end(self) -> "dict[str, int]":
+        """Further fields of the `end` event."""
+        return {}
+
     def __init__(self, context: Context, rules: Rules) -> None:
         super().__init__(context)
         self.rules = rules
         self.result = None  # type: str | None
         self.light = "green"
-        self._seed = context.take_seed()
+        self._seed = context.take_seed(rules)
         self._pace = context.settings["pace"] if rules.has_clock else PACES[0]
         self._may_set_record = self._pace == PACES[0] and not rules.leads_to
+        self.needs_motors = rules.control == "head"
+        self.patience_ms = 0 if rules.has_clock else PATIENCE_MS
         self._is_paused = False
+        # A game waits with a press that would lose it, since the player may be opening the list.
+        self._is_centre_down = False
         self._saving_ms = 0
 
     def _begin(self, level: int, body: "list[Cell]") -> None:
@@ -60,7 +69,7 @@ class Playing(Phase):
             seed=self._seed,
             body=body,
             size=self.rules.size,
-            **_given(pace=None if pace == PACES[0] else pace, contest=context.settings["contest"]),
+            **_given(pace=None if pace == PACES[0] else pace, contest=context.contest(self.rules)),
         )
 
     def _emit(self, event: str, **fields: object) -> None:
@@ -82,6 +91,8 @@ class Playing(Phase):
             self._finish(self.result)
         else:
             self._play(elapsed_ms)
+        if self.is_over and self.result == "win" and self.rules.sequel:
+            return games.rules(self.rules.sequel).start(self._context, 1)
         return self
 
     def press(self, button: str) -> Phase:
@@ -92,8 +103,15 @@ class Playing(Phase):
         elif button == "centre" and self._is_paused:
             self.go_on("player")
         else:
+            self._is_centre_down = button == "centre"
             self._take(button)
         return self
+
+    def release(self) -> None:
+        self._is_centre_down = False
+
+    def reminder(self) -> Lines:
+        return [("pause",), ("pause_help",)]
 
     def _change_volume(self, change_percent: int) -> None:
         context = self._context
@@ -110,10 +128,18 @@ class Playing(Phase):
             self.freeze("player")
 
     def freeze(self, reason: str) -> None:
+        self._is_centre_down = False
         self._emit("pause", reason=reason)
+        if reason == "player" and not self.rules.is_flat:  # which has tones, and no speech
+            self.patience_ms = PATIENCE_MS
+            self._context.announcer.say_next("pause", "pause")
+            self._context.announcer.say("prompt", [("pause_help",)], gives_way=True)
 
     def go_on(self, reason: str, has_new_zero: bool = False) -> None:
         self._is_paused, self.light = False, "green"
+        if self.rules.has_clock:
+            self.patience_ms = 0
+            self._context.announcer.drop("prompt")
         self._emit("resume", reason=reason)
 
     def thaw(self, counts_jumped: bool) -> None:
@@ -132,6 +158,6 @@ class Playing(Phase):
             result=self.result or "quit",
             record=saved.has_set_record,
             direction=self._direction() if self.result else None,
-            **self._standing(),
+            **dict(self._standing(), **self._more_at_the_end()),
             **_given(best=(saved.records or {}).get(self.rules.name) if is_to_beat else None),
         )

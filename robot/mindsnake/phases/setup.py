@@ -4,7 +4,7 @@ from mindsnake.head import (
     Counts,  # noqa: F401
     work_out_mounting,
 )
-from mindsnake.phases.base import Context, Phase
+from mindsnake.phases.base import Context, Lines, Phase
 
 PROMPTS = ("setup_rest", "setup_down", "setup_closer")
 # Gear slack alone moves a count by up to 5 degrees.
@@ -19,7 +19,10 @@ class Setup(Phase):
         self._prompt()
 
     def _prompt(self) -> None:
-        self._context.announcer.say("setup", [(PROMPTS[len(self._poses)],)])
+        self._context.announcer.say("setup", self.reminder())
+
+    def reminder(self) -> Lines:
+        return [(PROMPTS[len(self._poses)],)]
 
     def press(self, button: str) -> Phase:
         self._context.announcer.silence()
@@ -38,11 +41,12 @@ class Setup(Phase):
         context, rest = self._context, self._poses[0]
         mounting = work_out_mounting(*self._poses)
         if mounting is None:
-            return [
+            still = [
                 clip
                 for port, clip in enumerate(("still_a", "still_b"))
                 if all(abs(pose[port] - rest[port]) <= STILL_DEG for pose in self._poses)
-            ] or ["setup_unclear"]
+            ]
+            return ["setup_still"] if still[1:] else still or ["setup_unclear"]
         context.settings.update(mounting)  # type: ignore[typeddict-item]
         context.head.zero = rest
         context.emit("mounting", **mounting)

@@ -104,7 +104,7 @@ export function makeActions(state, link, playback, update) {
     },
 
     learn() {
-      chooseRules("learn");
+      chooseRules("lesson");
       actions.start();
     },
 

@@ -64,7 +64,7 @@ export class HowTo {
   // Whether the robot's spoken lesson could start now.
   get offersLesson() {
     const { hasControls, isPlaying, status } = this.state;
-    return hasControls && !isPlaying && Boolean(status.choices?.rules.includes("learn"));
+    return hasControls && !isPlaying && Boolean(status.choices?.rules.includes("lesson"));
   }
 
   welcome() {

@@ -6,6 +6,7 @@ from collections import deque
 from typing import Protocol
 
 from mindsnake_host.sim.head import VECTORS, Vector
+from mindsnake_host.sim.players.catcher import Catcher
 from mindsnake_host.sim.players.pupil import Pupil, cell_at
 
 Body = tuple[Vector, ...]
@@ -82,6 +83,8 @@ class Bot:
         self._level = level
         self._listened = len(robot.heard)
         self._is_playing = False
+        self._is_fly = False  # the menu names the game
+        self._catcher = Catcher(robot.press)
         self._think_at_ms: int | None = None
         self._press_at_ms: int | None = None
         self._forget()
@@ -115,14 +118,20 @@ class Bot:
 
     def _hear(self, clip: str) -> None:
         if not self._is_playing:
+            self._is_fly |= clip == "name_fly"
             if clip in MENUS:
                 self._start()
             return
-        if clip.startswith("learn_") and not self._pupil:
+        if clip == "learn_beat":  # the lesson goes on as a game
+            self._forget()
+            self._has_clock, self._pointing = True, ""
+        elif clip.startswith("learn_") and not (self._pupil or self._has_clock):
             self._pupil = Pupil(self._robot.point, self._robot.press)
-        if clip in ("end", "win", "learn_done"):
+        if clip in ("end", "win", "learn_done", "learn_end"):
             self._is_playing = False
             self._think_at_ms = self._press_at_ms = self._pupil = None
+        elif self._is_fly:
+            self._catcher.hear(clip)
         elif self._pupil:
             self._pupil.hear(clip, self._robot.now_ms)
         elif clip != "soon":

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from mindsnake.games.snake.rules import Standard
 
 SPARE_MOVES = 2
+# The most moves that earn three stars, and two, against those of the shortest safe routes.
+THREE_STARS_PERCENT, TWO_STARS_PERCENT = 125, 175
 
 
 def routes(body: "list[Cell]", size: Cell) -> "dict[Cell, list[str]]":
@@ -42,6 +44,7 @@ class Game:
     ) -> None:
         self.rules = rules
         self.level = level = min(level, len(rules.levels))
+        self.first_level = level
         self.body = list(rules.body)
         self.food = []  # type: list[Cell]
         self.moves = 0
@@ -58,6 +61,9 @@ class Game:
             rules.food_every_ms and rules.food_every_ms * slowness
         )
         self._food_until_move = None  # type: int | None
+        self._shortest_moves = self._used_moves = 0  # for the foods that were eaten
+        self._hungry_moves = 0  # since the last meal, with food to go for
+        self._route_moves = 0  # to the food, from where the snake was when it came
         self._course = []  # type: list[Cell]
         if rules.is_race:
             from mindsnake.games.snake.course import draw_course  # noqa: PLC0415 - seldom needed
@@ -113,6 +119,7 @@ class Game:
         danger = self.danger(direction)
         if danger:
             if self.rules.is_forgiving:
+                self.left_ms += self.move_ms
                 self._emit("refused", direction=direction, reason=danger)
             else:
                 self.result = danger
@@ -121,6 +128,7 @@ class Game:
         eats = cell in self.food
         self.body = [cell, *(self.body if eats else self.body[:-1])]
         self.moves += 1
+        self._hungry_moves += bool(self.food)
         self._full_ms = max(self._full_ms - self.rules.quickening_ms, self.rules.fastest_ms)
         if eats:
             self.score += self.level if self.rules.food_scores_level else 1
@@ -132,9 +140,17 @@ class Game:
         # Counted from when the move was due, so that a late step leaves no drift.
         self.left_ms += self.move_ms
 
+    def stars(self) -> int:
+        """No more than there were meals, since one food can be reached by luck."""
+        limits = (THREE_STARS_PERCENT, TWO_STARS_PERCENT)
+        extra = sum(self._used_moves * 100 <= self._shortest_moves * it for it in limits)
+        return min(1 + extra, len(self.body) - len(self.rules.body))
+
     def _digest(self, cell: Cell) -> None:
         rules, length = self.rules, len(self.body)
         self.food = [it for it in self.food if it != cell]
+        self._shortest_moves += self._route_moves or self._hungry_moves
+        self._used_moves, self._hungry_moves = self._used_moves + self._hungry_moves, 0
         if length >= min(rules.levels[-1].ends_at_length, len(self._cells)):
             self.result = "win"
         elif length >= rules.levels[self.level - 1].ends_at_length and not self._stays_on_level:
@@ -160,21 +176,24 @@ class Game:
     def _add_food(self, expired: "Cell | None") -> None:
         if self._course:
             self.food = [self._course.pop(0)]
+            self._route_moves = len(self.route_to(self.food[0]))
             return
         taken = set(self.body + self.food)
         free = [cell for cell in self._cells if cell not in taken]
         ways = {}  # type: dict[Cell, list[str]]
-        if self.rules.food_is_reachable:
+        if self.rules.food_is_reachable or self.rules.has_stars:
             ways = routes(self.body, self.rules.size)
+        if self.rules.food_is_reachable:
             free = [cell for cell in free if cell in ways] or free
             free = [cell for cell in free if cell != expired] or free
         if not free:
             return
         cell = self.draw(free)
         self.food = [*self.food, cell]
+        self._route_moves = len(ways.get(cell, ()))
         lasts = self.rules.levels[self.level - 1].food_moves
         if lasts:
-            self._food_until_move = self.moves + max(lasts, len(ways.get(cell, ())) + SPARE_MOVES)
+            self._food_until_move = self.moves + max(lasts, self._route_moves + SPARE_MOVES)
 
     def draw(self, free: "list[Cell]") -> Cell:
         return free[int(self._random.random() * len(free))]

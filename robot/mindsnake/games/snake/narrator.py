@@ -1,30 +1,28 @@
 """The words for what happens in a game."""
 
 from mindsnake.announcer import Announcer
-from mindsnake.cube import CENTRE, Cell, address
+from mindsnake.cube import CENTRE, digits
 from mindsnake.events import Event
 from mindsnake.games.snake.game import Game
+from mindsnake.phases.base import PATIENCE_MS, Lines
 from mindsnake.saved import Record
 
 # A second question this soon counts as asking again, even if the snake has moved in between.
 AGAIN_MS = 2000
 
 
-def digits(cell: Cell) -> "tuple[str, ...]":
-    layer, key = address(cell)
-    return str(layer), str(key)
-
-
 def _standing(record: Record, is_tie: bool) -> "list[tuple[str, ...]]":
     """The length; and a race's time, or the moves where only they decide."""
     length = ("len", str(record["length"]))
-    if "time_ms" in record:
+    if record.get("time_ms"):
         return [length, ("time", str((record["time_ms"] + 500) // 1000))]
     return [length, ("moves", str(record["moves"]))] if is_tie else [length]
 
 
 class Narrator:
     """Hears a game's events, and answers the player's two questions."""
+
+    patience_ms = PATIENCE_MS
 
     def __init__(self, announcer: Announcer, game: Game) -> None:
         self._announcer = announcer
@@ -40,6 +38,14 @@ class Narrator:
 
     def step(self, elapsed_ms: int) -> None:
         """Time passes, in a game with no clock."""
+
+    def reminder(self) -> Lines:
+        """In a game with no clock."""
+        return [self._advice(), self._food()]
+
+    def excuses_centre(self) -> bool:
+        """Whether it has answered a press of centre that would pause the game."""
+        return False
 
     def refusal(self, direction: str) -> "str | None":
         """A reason, beyond the rules, why the snake may not go that way."""
@@ -94,18 +100,19 @@ class Narrator:
 
     def _warn(self) -> None:
         self._announcer.drop("danger")
-        if self._heading and self._game.level == self._game.rules.warns_on_level:
-            danger = self._game.danger(self._heading)
-            if danger:
-                self._announcer.say("danger", [("danger", danger)])
+        game, level = self._game, self._game.rules.warns_on_level
+        danger = game.danger(self._heading) if self._heading and level == game.first_level else None
+        if danger:
+            self._announcer.say("danger", [("danger", danger)], gives_way=game.level != level)
+
+    def _advice(self) -> "tuple[str, ...]":
+        return ("practice" if self._game.rules.is_forgiving else "race",)
 
     def _on_start(self, event: Event) -> None:
         if self._game.rules.has_clock:
             self._announcer.say("start", [("start",), ("level", str(event["level"]))], is_news=True)
         else:
-            self._announcer.say(
-                "advice", [("practice" if self._game.rules.is_forgiving else "race",)]
-            )
+            self._announcer.say("advice", [self._advice()])
         place = ("center",) if self._game.body[0] == CENTRE else self._head()
         self._announcer.say("centre", [place], is_news=True)
 
@@ -145,10 +152,6 @@ class Narrator:
             self._announcer.say("food", [*cue, self._food()], is_news=True)
             self._warn()  # again, so that the warning is the last thing heard
 
-    def _on_pause(self, event: Event) -> None:
-        if event["reason"] == "player":
-            self._announcer.say_next("pause", "pause")
-
     def _on_resume(self, event: Event) -> None:
         self._announcer.say_next("pause", "resume")
         if event["reason"] != "player":
@@ -176,3 +179,6 @@ class Narrator:
             length, *more = _standing(best, is_tie)
             lines += [("best", *length), *more]
         self._announcer.say("verdict", lines)
+        stars = event.get("stars")
+        if stars:  # no part of the verdict, so the next game does not wait for them
+            self._announcer.say("stars", [("star",) * stars, ("stars_{}".format(stars),)])

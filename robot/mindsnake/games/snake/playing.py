@@ -3,9 +3,8 @@
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import Event
 from mindsnake.games.snake.game import Game
-from mindsnake.games.snake.move_clock import RESUME_GRACE_MS, STALL_MS, MoveClock
-from mindsnake.games.snake.narrator import Narrator
-from mindsnake.phases.base import Context, Phase
+from mindsnake.games.snake.move_clock import RESUME_GRACE_MS, MoveClock
+from mindsnake.phases.base import Context, Lines, Phase
 from mindsnake.phases.playing import Playing
 from mindsnake.rules import PACES
 from mindsnake.saved import Record
@@ -16,24 +15,23 @@ if TYPE_CHECKING:
 
 MAX_MOVES_ASKED = 2
 MAX_TICKS_OWED = 2
+# After so many in a row, nobody seems to be steering, so the game is paused.
+MAX_REFUSED_BEATS = 6
+QUICK_LOSS_MEALS = 1
 
 
 class Snake(Playing):
-    def __init__(
-        self,
-        context: Context,
-        rules: "Standard",
-        level: int,
-        steering: Steering,
-        narrator: "type[Narrator]",
-    ) -> None:
+    def __init__(self, context: Context, rules: "Standard", level: int, steering: Steering) -> None:
         super().__init__(context, rules)
         self.needs_zero = steering.needs_zero
         self.opens_list = not rules.is_flat
         self.game = game = Game(rules, level, self._seed, self._emit, PACES.index(self._pace) + 1)
         self._time_ms = None  # type: int | None  # a race's stopwatch, once it runs
+        self._meal_ms = 0  # on that stopwatch
+        self._refused_beats = 0
         self._steering = steering
-        self._narrator = narrator(context.announcer, game)
+        self._narrator = rules.narrator(context.announcer, game)
+        self.patience_ms = self.patience_ms and self._narrator.patience_ms
         self._clock = MoveClock(game, context.announcer, context.emit)
         self._moves_asked = 0  # by centre, in a game with no clock
         self._begin(game.level, game.body)
@@ -64,23 +62,31 @@ class Snake(Playing):
         self._narrator.step(elapsed_ms)
         self.result = self.game.result  # the teacher may have ended the lesson
         may_move = not steering.is_turning and len(self._context.announcer.ticks) < MAX_TICKS_OWED
+        if self._moves_asked and self._is_centre_down and not self.game.rules.is_forgiving:
+            may_move = may_move and not self.game.danger(steering.direction)
         if self._moves_asked and may_move and not self.result:
             self._moves_asked -= 1
             self._move()
 
     def step_aside(self, elapsed_ms: int) -> None:
-        """A race's stopwatch runs from the first address, or the first move if that comes sooner.
-        A stall is a fault."""
-        if self._time_ms is None and self.game.rules.is_race:
+        """A race's stopwatch runs from the first address, or the first move if that is sooner."""
+        if self._time_ms is None and self.rules.is_race:
             has_begun = self._moves_asked or self._context.announcer.is_saying("food")
             self._time_ms = 0 if has_begun else None
-        if self._time_ms is not None and elapsed_ms <= STALL_MS:
+        if self._time_ms is not None:
             self._time_ms += elapsed_ms
 
     def _standing(self) -> Record:
         game = self.game
         standing = {"length": len(game.body), "moves": game.moves, "score": game.score}
-        return dict(standing, time_ms=self._time_ms or 0) if game.rules.is_race else standing
+        return dict(standing, time_ms=self._meal_ms) if game.rules.is_race else standing
+
+    def _more_at_the_end(self) -> "dict[str, int]":
+        stars = self.game.stars() if self.result and self.game.rules.has_stars else 0
+        return {"stars": stars} if stars else {}
+
+    def reminder(self) -> Lines:
+        return super().reminder() if self._is_paused else self._narrator.reminder()
 
     def _direction(self) -> str:
         return self._steering.direction
@@ -94,13 +100,18 @@ class Snake(Playing):
         if refusal:
             self._emit("refused", direction=direction, reason=refusal)
             return
+        self._refused_beats = self._refused_beats + 1 if game.danger(direction) else 0
         game.move(direction)
         if len(game.body) > length:
+            self._meal_ms = self._time_ms or 0
             self._claim()
         if game.result:
             self._finish(game.result)
         else:
             self._clock.begin_move()
+        if self._refused_beats >= MAX_REFUSED_BEATS:
+            self._refused_beats = 0
+            self.pause()
 
     def press(self, button: str) -> Phase:
         is_for_steering = self._steering.press(button, self._context.now_ms, self._is_paused)
@@ -111,10 +122,10 @@ class Snake(Playing):
             self._narrator.say_food(self._context.now_ms)
         elif button == "right":
             self._narrator.say_where(self._context.now_ms)
-        elif self.rules.has_clock:
-            self.pause()
-        else:
+        elif not self.rules.has_clock:
             self._moves_asked = min(self._moves_asked + 1, MAX_MOVES_ASKED)
+        elif not self._narrator.excuses_centre():
+            self.pause()
 
     def freeze(self, reason: str) -> None:
         self._moves_asked = 0
@@ -129,4 +140,7 @@ class Snake(Playing):
 
     def quit(self) -> None:
         super().quit()
+        if self.result and self._may_set_record and self.rules.has_clock and not self.rules.is_flat:
+            is_quick = self.result != "win" and self.game.score <= QUICK_LOSS_MEALS
+            self._context.quick_losses = self._context.quick_losses + 1 if is_quick else 0
         self.game.close()

@@ -21,15 +21,16 @@ class Level:
 class Standard(Rules):
     """Every other rule set names only what it changes. With no clock, a button makes the move."""
 
-    buttons = ("Left: where is food?", "Right: where am I?")
+    endings = ("wall", "tail")
+    narrator = Narrator  # type: type[Narrator]
     levels = (Level(5000, 3, 10), Level(4000, 6, 8), Level(3000, 9, 6))  # type: tuple[Level, ...]
     # A game begun on this level never leaves it.
     sticky_level = None  # type: int | None
 
     # A fatal move is refused, and the game goes on.
     is_forgiving = False
-    # The food follows a course that the seed fixes, and a stopwatch runs.
-    is_race = False
+    # After the game, the player's route is compared with the shortest.
+    has_stars = True
     # The clock waits for news, and for a head that is still turning.
     clock_waits = True
     # A soft tone comes a second before each beat.
@@ -47,12 +48,20 @@ class Standard(Rules):
     food_scores_level = False
 
     may_follow_tail = True
+    # A game that is begun on this level says "danger" before a fatal move.
     warns_on_level = 1  # type: int | None
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        is_list = isinstance(self.levels, (tuple, list))  # or `lacks` will say so
+        self.level_count = len(self.levels) if is_list else 0
+        centre = "Centre: pause, go on" if self.has_clock else "Centre: move"
+        self.buttons = ("Left: where is food?", "Right: where am I?", centre)
 
     def start(self, context: Context, level: int) -> Phase:
         if context.head.zero is None:
             context.head.take_zero()
-        return Snake(context, self, level, HeadSteering(context.head), Narrator)
+        return Snake(context, self, level, HeadSteering(context.head))
 
     def lacks(self) -> "str | None":
         body, levels = self.body, self.levels
@@ -60,7 +69,7 @@ class Standard(Rules):
             return "the size (3, 3, 3), since the voice has addresses for that cube only"
         if not (body and len(set(body)) == len(body) and all(inside(it, CUBE) for it in body)):
             return "a body of different cells inside the cube"
-        if not (isinstance(levels, (tuple, list)) and levels and levels[0].move_ms is not None):
+        if not (self.level_count and levels[0].move_ms is not None):
             return "a list of levels, the first of them with a time for a move"
         return None
 
@@ -90,25 +99,5 @@ class Practice(Standard):
 class Race(Standard):
     levels = (Level(0, 9, None),)
     has_clock = False
-    is_race = True
+    is_race = True  # the food follows a course that the seed fixes
     warns_on_level = None
-
-
-class Learn(Practice):
-    """The teacher sets the food, and says when it is over."""
-
-    levels = (Level(0, 9, None),)
-    leads_to = "standard"
-    needs_zero = False
-    food_count = 0
-    food_is_replaced = False
-
-    def start(self, context: Context, level: int) -> Phase:
-        # Most launches need no lesson, and the menu would wait for these.
-        from mindsnake.games.snake.rest_pose import RestPose  # noqa: PLC0415
-        from mindsnake.games.snake.teacher import Teacher  # noqa: PLC0415
-
-        def play() -> Phase:
-            return Snake(context, self, 1, HeadSteering(context.head), Teacher)
-
-        return RestPose(context, play) if context.head.is_built else play()

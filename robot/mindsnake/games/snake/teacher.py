@@ -1,7 +1,8 @@
-"""The narrator of `learn`: it sets the tasks of the lesson plan, and judges each try."""
+"""The narrators of the lesson. One sets the tasks of the lesson plan, and judges each try. The
+other follows, with the clock running."""
 
 from mindsnake.announcer import Announcer
-from mindsnake.cube import Cell, cell_at, distance, neighbour
+from mindsnake.cube import Cell, cell_at, digits, distance, neighbour
 from mindsnake.events import Event
 from mindsnake.games.snake.game import Game
 from mindsnake.games.snake.lesson_plan import (
@@ -14,9 +15,8 @@ from mindsnake.games.snake.lesson_plan import (
     TASKS,
     TRY,
 )
-from mindsnake.games.snake.narrator import Narrator, digits
-
-REMINDER_MS = 8000
+from mindsnake.games.snake.narrator import Narrator
+from mindsnake.phases.base import Lines
 
 
 def _cell(address: str) -> Cell:
@@ -24,22 +24,27 @@ def _cell(address: str) -> Cell:
 
 
 class Teacher(Narrator):
+    patience_ms = 10000
+
     def __init__(self, announcer: Announcer, game: Game) -> None:
         super().__init__(announcer, game)
         self._tasks = list(TASKS)
         self._opening, self._goal, self._target = self._tasks[0]
         self._cut_opening = self._opening
         self._is_done = True
-        self._silent_ms = 0
+        self._has_hinted = False
 
     def step(self, elapsed_ms: int) -> None:
-        self._silent_ms = self._silent_ms + elapsed_ms if self._announcer.is_silent() else 0
-        if self._silent_ms and self._goal == POINT and self._heading == self._target:
+        if self._goal == POINT and self._heading == self._target and self._announcer.is_silent():
             self._is_done = True  # it pointed that way already
         if self._is_done:
             self._set_next_task()
-        elif self._silent_ms >= REMINDER_MS:
-            self._remind()
+
+    def reminder(self) -> Lines:
+        """It is said as a prompt, which only the pupil's next try replaces."""
+        self._explain()
+        self._prompt(with_help=True)
+        return []
 
     def refusal(self, direction: str) -> "str | None":
         if self._goal == TRY:
@@ -69,7 +74,7 @@ class Teacher(Narrator):
                 self._game.result = "win"
             return
         self._opening, self._goal, self._target = self._tasks.pop(0)
-        self._is_done = False
+        self._is_done = self._has_hinted = False
         if self._goal in (EAT, ASK):
             self._game.put_food(_cell(self._target if self._goal == EAT else FOOD_TO_ASK_FOR))
         self._explain()
@@ -91,8 +96,7 @@ class Teacher(Narrator):
         if goal in (GO, EAT):
             lines = [("food" if goal == EAT else "learn_go", *target)]
             if with_help:
-                way = ("learn_way", *self._game.route_to(_cell(target)))
-                lines = [self._place(), *lines, way]
+                lines = [self._place(), *lines, self._help(_cell(target))]
         elif goal == ASK:
             lines = [(target,)]
         elif goal == TRY and self._heading == target:
@@ -101,9 +105,12 @@ class Teacher(Narrator):
             lines = [("learn_point", target)]
         self._announcer.say("prompt", lines)
 
-    def _remind(self) -> None:
-        self._explain()
-        self._prompt(with_help=True)
+    def _help(self, there: Cell) -> "tuple[str, ...]":
+        """A hint first, and the answer only after that."""
+        if self._has_hinted:
+            return ("learn_way", *self._game.route_to(there))
+        self._has_hinted = True
+        return ("learn_hint_key" if there[1] == self._game.body[0][1] else "learn_hint_layer",)
 
     def _place(self) -> "tuple[str, ...]":
         return ("learn_at", *digits(self._game.body[0]))
@@ -156,8 +163,37 @@ class Teacher(Narrator):
         self._cut_short()
 
     def _on_resume(self, event: Event) -> None:
-        self._remind()
+        self.reminder()
 
     def _on_end(self, event: Event) -> None:
         if event["result"] == "win":
-            self._announcer.say("opening", [("fanfare",), ("learn_done",)])
+            closing = () if self._game.rules.sequel else ("learn_done",)
+            self._announcer.say("opening", [("fanfare",), closing])
+
+
+class BeatTeacher(Narrator):
+    _has_hinted = False
+
+    def excuses_centre(self) -> bool:
+        self._announcer.say("advice", [("learn_just_point",)], is_news=True)
+        return True
+
+    def _head(self) -> "tuple[str, ...]":
+        return ("learn_at", *digits(self._game.body[0]))
+
+    def _on_start(self, event: Event) -> None:
+        self._announcer.say("start", [("learn_beat",), ("learn_just_point",)], is_news=True)
+        self._announcer.say("centre", [self._head()], is_news=True)
+
+    def _on_refused(self, event: Event) -> None:
+        game = self._game
+        way = ("learn_way", *game.route_to(game.food[0])) if self._has_hinted else ()
+        self._has_hinted = True
+        self._announcer.drop("danger")
+        lines = [(event["reason"],), ("learn_undone",), self._head(), self._food(), way]
+        self._announcer.say("where", lines, is_news=True)
+
+    def _on_end(self, event: Event) -> None:
+        self._announcer.drop_lines()
+        if event["result"] == "win":
+            self._announcer.say("verdict", [("fanfare",), ("learn_end",), ("learn_pause",)])

@@ -1,0 +1,55 @@
+"""A contest is fair, whatever the pupil was doing when it began."""
+
+import pytest
+
+from mindsnake_host.sim import runner
+from tests.support.helpers import Table
+
+
+def deploy(table, **changes):
+    """As the brick's store tells the controller of one."""
+    table.rig.session.saved.changes = changes
+
+
+def test_a_contest_that_begins_while_the_list_is_open_counts():
+    table = Table()
+    table.press("up")
+    table.hold("centre")
+    deploy(table, contest=7)
+    for button in ("right", "right", "right", "centre"):
+        table.press(button)
+    assert {"rules": "race", "seed": 7, "contest": 7}.items() <= table.of("start")[1].items()
+
+
+def test_a_contest_that_begins_during_a_verdict_counts():
+    table = Table().start()
+    table.until("end")
+    table.wait(1.5)
+    table.press("left")
+    deploy(table, contest=7)
+    assert table.until("start")["contest"] == 7
+
+
+def test_the_teachers_choice_outlasts_the_lesson():
+    table = Table(rules="lesson")
+    step = table.rig.step
+
+    def deploy_in_the_lesson():
+        step()
+        if table.events[-1]["event"] == "move":
+            deploy(table, rules="race")
+
+    table.rig.step = deploy_in_the_lesson
+    runner.play_bot(table.rig, 1, 1)
+    table.press("centre")
+    assert table.of("start", "rules") == ["lesson", "beat", "race"]
+    assert table.of("choice") == []
+
+
+@pytest.mark.parametrize(("rules", "seed", "contest"), [("race", 7, 7), ("standard", 1, None)])
+def test_a_course_fixes_only_the_race(tmp_path, rules, seed, contest):
+    (tmp_path / "settings.json").write_text('{"course": 7}')
+    table = Table(rules=rules, folder=tmp_path)
+    table.press("left")
+    (start,) = table.of("start")
+    assert (start["seed"], start.get("contest")) == (seed, contest)
