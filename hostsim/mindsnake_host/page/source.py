@@ -69,6 +69,7 @@ class Source:
             "tones": list(CUES),
             "numbers": NUMBERS,
             "captions": {clip: voice.caption(clip) for clip in CLIPS},
+            "lengths_ms": {clip: voice.duration_ms(clip) for clip in CLIPS},
         }
 
     def status(self, tab: Tab) -> Message:

@@ -16,7 +16,7 @@ LOOPBACK = "127.0.0.1"
 HTTP_PORT = 80
 SOCKET_PATH = "/socket"
 VOICE_PATH = "/voice"
-WORDS_PATH = "/words"
+WORDS_PATH = "/words.json"
 STATIC = Path(page.__file__).with_name("static")
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
 TYPES = {

@@ -3,7 +3,7 @@
 import { $$, write } from "./dom.js";
 
 /** @type {Record<string, Record<string, string>>} */
-const TABLES = await (await fetch("words")).json();
+const TABLES = await (await fetch("words.json")).json();
 
 export const browserLanguage =
   navigator.languages.map((tag) => tag.split("-")[0]).find((it) => Object.hasOwn(TABLES, it)) ??

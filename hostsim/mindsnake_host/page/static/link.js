@@ -32,6 +32,11 @@ export class Link {
       this.#socket.send(JSON.stringify({ do: what, ...fields }));
   }
 
+  /** @param {string} name */
+  async voice(name) {
+    return (await fetch(`voice?${new URLSearchParams({ name })}`)).arrayBuffer();
+  }
+
   #open() {
     const query = new URLSearchParams({ language: browserLanguage, run: this.#run });
     this.#socket = new WebSocket(`ws://${location.host}/socket?${query}`);

@@ -19,22 +19,24 @@ import * as words from "./words.js";
 const NOTICE_MS = 8000;
 
 useLanguage(browserLanguage);
-const state = new State();
-const playback = new Playback(update, () => showNotice(t("notice.no_voice")));
+export const state = new State();
+export const playback = new Playback(update, () => showNotice(t("notice.no_voice")));
 const reader = new Reader(state, playback);
-const link = new Link(receive, showTrouble);
-const actions = makeActions(state, link, playback, update);
+export const link = new Link(receive, showTrouble);
+export const actions = makeActions(state, link, playback, update);
 const screen = new Screen(state, actions);
 const howTo = new HowTo(state, actions);
 let noticeTimer = 0;
 connectControls(state, actions);
 
-function update() {
+// The site adds its own parts to the page, which follow this event.
+export function update() {
   screen.update(playback.isAwake);
+  dispatchEvent(new Event("shown"));
 }
 
 /** @param {string} text */
-function showNotice(text) {
+export function showNotice(text) {
   state.notice = text;
   playback.announce(text);
   clearTimeout(noticeTimer);
@@ -64,7 +66,7 @@ function receive(message) {
   state.trouble = "";
   if (status.voice) {
     useLanguage(status.voice.language);
-    if (state.mode !== "replay") playback.load(status.voice.clips);
+    if (state.mode !== "replay") playback.load(status.voice, link.voice(status.voice.name));
     if (!isFresh) actions.sampleVoice();
   }
   if (status.volume_percent !== undefined) playback.volumePercent = status.volume_percent;

@@ -9,7 +9,7 @@ const QUIET_MS = 400;
 const KEPT_ANNOUNCEMENTS = 8;
 
 /**
- * Each WAV file comes after four bytes of length.
+ * Each sound file comes after four bytes of length.
  * @param {ArrayBuffer} bytes
  * @param {string[]} clips
  */
@@ -28,6 +28,7 @@ export class Playback {
   /** @type {{context: AudioContext, gain: GainNode} | null} */ #output = null;
   /** @type {Promise<Map<string, ArrayBuffer>>} */ #files = Promise.resolve(new Map());
   /** @type {Map<string, Promise<AudioBuffer | null>>} */ #buffers = new Map();
+  /** @type {Record<string, number>} */ #lengthsMs = {};
   #queue = Promise.resolve();
   /** @type {Set<AudioBufferSourceNode>} */ #sources = new Set();
   #cuts = 0;
@@ -68,14 +69,14 @@ export class Playback {
   }
 
   /**
-   * Fetches the current voice, so that no clip is late when it is needed.
-   * @param {string[]} clips
+   * Takes a whole voice, so that no clip is late when it is needed.
+   * @param {import("./types.js").Voice} voice
+   * @param {Promise<ArrayBuffer>} pack
    */
-  load(clips) {
+  load({ clips, lengths_ms: lengthsMs }, pack) {
     this.#buffers = new Map();
-    this.#files = fetch("voice")
-      .then(async (response) => unpack(await response.arrayBuffer(), clips))
-      .catch(() => new Map());
+    this.#lengthsMs = lengthsMs;
+    this.#files = pack.then((bytes) => unpack(bytes, clips)).catch(() => new Map());
   }
 
   /** @param {string} clip */
@@ -92,7 +93,7 @@ export class Playback {
     this.#queue = this.#queue.then(async () => {
       const buffer = await decoding;
       if (!buffer) this.onTrouble();
-      else if (cuts === this.#cuts) this.#start(buffer, output);
+      else if (cuts === this.#cuts) this.#start(buffer, this.#lengthsMs[clip], output);
     });
   }
 
@@ -110,9 +111,10 @@ export class Playback {
 
   /**
    * @param {AudioBuffer} buffer
+   * @param {number} lengthMs without the silence that some browsers add to an MP3
    * @param {{context: AudioContext, gain: GainNode}} output
    */
-  #start(buffer, { context, gain }) {
+  #start(buffer, lengthMs, { context, gain }) {
     const nowS = context.currentTime;
     if (this.#endsAtS > nowS + OVERLAP_S) this.#stop();
     const source = new AudioBufferSourceNode(context, { buffer });
@@ -121,7 +123,7 @@ export class Playback {
     source.onended = () => this.#sources.delete(source);
     source.start(startS);
     this.#sources.add(source);
-    this.#endsAtS = startS + buffer.duration;
+    this.#endsAtS = startS + lengthMs / 1000;
     this.#quietAtMs = performance.now() + (this.#endsAtS - nowS) * 1000 + QUIET_MS;
   }
 

@@ -41,7 +41,7 @@
  *   goal: number, has_clock: boolean, is_forgiving: boolean, is_lesson: boolean,
  *   food_every_ms: number | null, heading: string | null}} RuleSet
  * @typedef {{name: string, language: string, clips: string[], tones: string[], numbers: string[],
- *   captions: Record<string, string>}} Voice
+ *   captions: Record<string, string>, lengths_ms: Record<string, number>}} Voice
  * @typedef {{rules: string[], levels: number[], paces: string[],
  *   voices: {name: string, language: string}[]}} Choices
  * @typedef {{name: string, gaps: Record<string, string>,
