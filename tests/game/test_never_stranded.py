@@ -136,17 +136,22 @@ def test_stars_follow_the_verdict_and_one_lucky_meal_earns_one():
     assert "stars" not in Table().start().until("end")
 
 
-def test_the_lesson_runs_the_clock_and_leads_into_level_one():
+def test_the_lesson_takes_under_five_minutes():
     for voice in ("en", "ru"):
         events = simulate(rules="lesson", voice=voice)
         assert of(events, "start", "rules") == ["lesson", "beat"]
         assert of(events, "end", "result") == ["win", "win"]
         assert events[-1]["t"] < 300_000
+
+
+def test_on_the_beat_centre_does_not_pause_and_the_food_is_named_after_each_move():
     table = Table(rules="beat")
     table.press("centre")
     table.until("clock", runs=True)
     assert table.press("centre", 2) == ["learn_just_point"]
     assert table.of("pause") == []
+    table.until("move")
+    assert contains(table.wait(4.8), "food", *table.food_digits())
 
 
 def test_the_lessons_ending_is_heard_whole_and_any_button_then_starts_level_one():

@@ -185,11 +185,17 @@ class BeatTeacher(Narrator):
         self._announcer.say("start", [("learn_beat",), ("learn_just_point",)], is_news=True)
         self._announcer.say("centre", [self._head()], is_news=True)
 
+    def _on_move(self, event: Event) -> None:
+        """The food is named again, as a pupil has much else to think of."""
+        super()._on_move(event)
+        if not event["ate"]:
+            self._announcer.say("food", [self._food()], gives_way=True)
+
     def _on_refused(self, event: Event) -> None:
         game = self._game
         way = ("learn_way", *game.route_to(game.food[0])) if self._has_hinted else ()
         self._has_hinted = True
-        self._announcer.drop("danger")
+        self._announcer.drop("danger", "food")
         lines = [(event["reason"],), ("learn_undone",), self._head(), self._food(), way]
         self._announcer.say("where", lines, is_news=True)
 
