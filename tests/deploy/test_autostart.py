@@ -13,9 +13,9 @@ from tests.support.helpers import wait_until
 WANTED = ".config/systemd/user/default.target.wants/mindsnake.service"
 
 
-def switch_on(brick, console="tty1", red="255", is_answering=False):
+def switch_on(brick, console="tty2", trigger="none", is_answering=True):
     """Each `sleep` is counted, and takes no time."""
-    brickman(brick, console, red, is_answering)
+    brickman(brick, console, trigger, is_answering)
     brick.program("sleep", 'echo >> "$BIN/slept"')
     unit = configparser.ConfigParser(interpolation=None)
     unit.read_string((brick.home / WANTED).read_text())
@@ -23,10 +23,13 @@ def switch_on(brick, console="tty1", red="255", is_answering=False):
     return brick.spawn(*(word.replace("%h", str(brick.home)) for word in words))
 
 
-def brickman(brick, console, red, is_answering):
+def brickman(brick, console, trigger, is_answering):
+    """Until Brickman is ready the red light shows the card's activity, so it is mostly dark."""
+    triggers = "none timer heartbeat default-on mmc0".replace(trigger, f"[{trigger}]")
     for name, text in (
         ("tty/tty0/active", console),
-        ("leds/led0:red:brick-status/brightness", red),
+        ("leds/led0:red:brick-status/brightness", "0"),
+        ("leds/led0:red:brick-status/trigger", triggers),
     ):
         (brick.sys_class / name).parent.mkdir(parents=True, exist_ok=True)
         (brick.sys_class / name).write_text(f"{text}\n")
@@ -36,7 +39,7 @@ def brickman(brick, console, red, is_answering):
 def start_the_game(ev3, mindsnake):
     assert "starts at power-on" in mindsnake("deploy", ev3.host, "--autostart").stdout
     greetings = ev3.robot.heard.count("hello")
-    unit = switch_on(ev3, "tty2", "0", is_answering=True)
+    unit = switch_on(ev3)
     wait_until(lambda: ev3.robot.heard.count("hello") > greetings, "no greeting")
     return unit
 
@@ -49,12 +52,13 @@ def test_the_game_starts_and_back_ends_it(ev3, mindsnake):
 
 
 @pytest.mark.parametrize(
-    "state", [("tty1", "0", True), ("tty2", "255", True), ("tty2", "0", False)]
+    "state", [("tty1", "none", True), ("tty2", "mmc0", True), ("tty2", "none", False)]
 )
 @pytest.mark.slow
 def test_it_waits_for_brickman_and_gives_up_after_three_minutes(brick, mindsnake, put_game, state):
     put_game(brick)
     mindsnake("deploy", brick.host, "--autostart")
+    brick.program("brickrun", 'touch "$BIN/busy"')
     assert switch_on(brick, *state).wait() == 1
     assert len((brick.bin / "slept").read_text()) == 179
     assert not (brick.bin / "busy").exists()
@@ -66,7 +70,7 @@ def test_it_leaves_a_program_that_someone_has_started(brick, mindsnake, put_game
     os.mkfifo(brick.bin / "fifo")
     theirs = brick.spawn("brickrun", "--directory=/", "--", "cat", brick.bin / "fifo")
     with (brick.bin / "fifo").open("w"):
-        assert switch_on(brick, "tty2", "0", is_answering=True).wait() == 0
+        assert switch_on(brick).wait() == 0
         assert not (brick.bin / "motors-reset").exists()
     theirs.wait()
 

@@ -25,11 +25,12 @@ ExecStart=-/bin/sh %h/MindSnake/.mindsnake/autostart.sh
 """
 
 SCRIPT_TEXT = """\
-# Brickman takes the screen and the buttons when it starts, so the game must come after it. It is
-# ready when it has left tty1 and put out the red light. After three minutes, leave its menu be.
+# Brickman takes the screen and the buttons when it starts, so the game must come after it. It
+# leaves tty1 first. Last, it takes the red light from the card, whose activity it shows until then.
+# After three minutes, leave its menu be.
 is_ready() {
   read -r console < /sys/class/tty/tty0/active && [ "$console" != tty1 ] &&
-    read -r red < /sys/class/leds/led0:red:brick-status/brightness && [ "$red" = 0 ] &&
+    grep -F '[none]' /sys/class/leds/led0:red:brick-status/trigger &&
     dbus-send --system --print-reply --dest=org.ev3dev.ConsoleRunner / \\
       org.freedesktop.DBus.Peer.Ping
 }
@@ -39,6 +40,7 @@ until is_ready > /dev/null 2>&1; do
   [ "$waited_s" -lt 180 ] || exit 1
   sleep 1
 done
+sleep 2 # it still has its menu to draw
 
 # A brickrun that is refused still resets the motors, under the program that is running.
 pgrep -x brickrun > /dev/null && exit 0
