@@ -8,23 +8,29 @@ from mindsnake.store import Store
 from tests.support.helpers import contains
 
 
-def test_a_game_on_the_device_starts_no_aplay_and_plays_no_old_samples(ev3):
+def test_a_game_on_the_device_is_one_stream_with_no_aplay_and_no_old_samples(ev3):
     table = ev3().start()
+    card = table.machine.card
+    streams = card.device.streams
     table.until("end")
     table.wait(15)
     assert contains(table.robot.heard, "food", "2", "7")
-    assert table.machine.card.aplays == 0
-    assert table.machine.card.complaints == []
+    assert (card.device.streams, card.aplays, card.complaints) == (streams, 0, [])
 
 
-def test_the_amplifier_stays_on_through_an_address_and_goes_off_after_it(ev3):
-    table = ev3().start()
-    table.press("centre", 3)
+@pytest.mark.slow
+def test_the_amplifier_stays_on_while_a_player_thinks_and_goes_off_when_nobody_plays(ev3):
+    table = ev3(rules="practice")
+    table.until("menu")
+    table.press("centre")
     device = table.machine.card.device
     streams = device.streams
-    assert table.press("left", 4) == ["food", "2", "7"]
-    assert device.streams == streams + 1
+    table.wait(45)
+    assert (device.is_playing, device.streams) == (True, streams)
+    table.wait(330)
     assert not device.is_playing
+    assert table.press("left", 3)[0] == "food"
+    assert table.machine.card.complaints == []
 
 
 def test_a_turn_over_speech_is_heard_within_200_ms(ev3):
@@ -84,6 +90,15 @@ def test_a_word_that_runs_dry_is_not_followed_by_an_older_one(machine, speak):
 def test_a_word_that_was_reported_as_over_is_heard_whole_despite_a_cut(robot, speak):
     assert speak("say('up'); speaker.play('food'); say('down', True); time.sleep(1)") == ""
     assert robot.heard == ["up", "down"]
+
+
+@pytest.mark.parametrize("read_ms", [30, 300])
+def test_a_slow_card_does_not_let_the_stream_run_dry_at_a_cut(machine, robot, speak, read_ms):
+    machine.card_ms["read"] = read_ms
+    cut = "speaker.play('menu'); time.sleep(0.3); say('{}', True);"
+    assert speak(cut.format("down") + cut.format("menu_more") + "time.sleep(0.1)") == ""
+    assert robot.heard == ["down", "menu_more"]
+    assert (machine.card.device.streams, machine.card.complaints) == (1, [])
 
 
 def test_a_sentence_that_ran_dry_goes_on_where_it_broke_off(ev3):

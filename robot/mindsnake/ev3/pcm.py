@@ -3,6 +3,9 @@
 The device plays round a ring of three seconds, so a stall in the game is not heard. What was
 written can be taken back, so an interruption costs no restart. Every fault is an OSError.
 
+The driver switches the amplifier on with each stream, which may pop. So one stream runs on through
+the silences, until the robot has said nothing for a minute.
+
 The driver never clears its ring, and the kernel sees that it has run dry only between two periods.
 So what is written always ends with a period, or the rest of that period would be an old word.
 """
@@ -25,11 +28,13 @@ FRAME_BYTES = 2
 PERIOD_FRAMES = 2048  # the driver's smallest
 RING_FRAMES = 65536  # the driver's largest
 REFILL_FRAMES = RING_FRAMES * 3 // 4
-LEAD_IN_FRAMES = 662  # 30 ms, for the amplifier, which switches on with each stream
-TAIL_FRAMES = 4 * PERIOD_FRAMES  # silence after a clip, which keeps the amplifier on for the next
+FIRST_FRAMES = 6 * PERIOD_FRAMES  # a cut's first write, which must be quick
+LEAD_IN_FRAMES = 662  # 30 ms, for the amplifier
+TAIL_FRAMES = 60 * RATE_HZ
 MARGIN_FRAMES = 220  # 10 ms is left to play at a cut, so that the ring does not run dry meanwhile
 EARLY_FRAMES = 882  # a clip counts as over 40 ms before its end, so the next follows with no gap
 STUCK_S = 1.0
+SILENT_CHECK_S = 0.25
 FULL_VOLUME = 256
 
 # From Linux's sound/asound.h. The layouts are native, so they are right on 32 and on 64 bits.
@@ -56,7 +61,7 @@ def _params() -> bytes:
 
 
 class Pcm:
-    """A stream is silence, a clip, and silence. Every position is in frames since it began."""
+    """A stream is clips and silence. Every position is in frames since it began."""
 
     def __init__(self) -> None:
         # Without O_NONBLOCK, this would wait for ever while another program has the device.
@@ -68,27 +73,33 @@ class Pcm:
             raise
         self.is_busy = False  # a stream is running
         self._clip = None  # type: FileIO | None
-        self._written = self._played = self._clip_start = self._clip_end = self._end = 0
+        self._unwritten = b""  # what has been read of the clip
+        self._written = self._played = self._clip_end = 0
         self._promised = 0  # the end of the last clip that was reported as over: it is never cut
         self._moved_s = 0.0
 
     def play(self, clip: "FileIO", size_bytes: int, cuts: bool) -> None:
         """Play the last bytes of a file. It is read as it plays, so a long one is no burden."""
         self._clip, frames = clip, size_bytes // FRAME_BYTES
+        # Before the cut, since the card may take longer over this than the margin lasts.
+        clip.seek(-frames * FRAME_BYTES, os.SEEK_END)
+        self._unwritten = clip.read(FIRST_FRAMES * FRAME_BYTES)
         if not self._replace_from(self._promised if cuts else self._clip_end, frames):
             self._begin(frames)
 
     def stop(self) -> None:
+        self._unwritten = b""
         self._replace_from(self._promised, 0)
 
     def is_speaking(self) -> bool:
-        """Call this on every step while `is_busy`: it feeds long clips, and ends the stream."""
-        if not self.is_busy:
+        """Call this on every step while `is_busy`: it feeds the stream, and ends it."""
+        is_silent = self._promised == self._clip_end
+        if not self.is_busy or (is_silent and time.monotonic() < self._moved_s + SILENT_CHECK_S):
             return False
         try:
             self._locate()
-            if self._written < min(self._end, self._played + REFILL_FRAMES):
-                self._feed()
+            if self._written < self._played + REFILL_FRAMES:
+                self._feed(RING_FRAMES)
         except BrokenPipeError:  # it ran dry in a stall
             self.is_busy = False
             if self._written < self._clip_end:
@@ -97,7 +108,7 @@ class Pcm:
         if self._played < self._clip_end - EARLY_FRAMES:
             return True
         self._promised = self._clip_end
-        if self._played > self._clip_end + TAIL_FRAMES - PERIOD_FRAMES:
+        if self._played > self._clip_end + TAIL_FRAMES:
             fcntl.ioctl(self._device, DROP)
             self.is_busy = False
         return False
@@ -127,7 +138,9 @@ class Pcm:
         fcntl.ioctl(self._device, PREPARE)
         self.is_busy, self._moved_s = True, time.monotonic()
         self._written = self._played = self._promised = 0
-        self._queue(LEAD_IN_FRAMES, frames)
+        self._unwritten = bytes(LEAD_IN_FRAMES * FRAME_BYTES) + self._unwritten
+        self._clip_end = LEAD_IN_FRAMES + frames
+        self._feed(RING_FRAMES)  # no step comes between the greeting and the menu
 
     def _replace_from(self, position: int, frames: int) -> bool:
         """Tells whether the stream still runs."""
@@ -137,7 +150,10 @@ class Pcm:
                 unwanted = self._written - max(position, self._played + MARGIN_FRAMES)
                 if unwanted > 0:
                     self._written -= self._ask(REWIND, unwanted)
-                self._queue(self._written, frames)
+                self._clip_end = self._written + frames
+                self._feed(FIRST_FRAMES)
+                if self._written < self._clip_end:
+                    self._feed(RING_FRAMES)
             except BrokenPipeError:
                 self.is_busy = False
         return self.is_busy
@@ -152,16 +168,13 @@ class Pcm:
     def _ask(self, request: int, frames: int) -> int:
         return int(LONG.unpack(fcntl.ioctl(self._device, request, LONG.pack(frames)))[0])
 
-    def _queue(self, start: int, frames: int) -> None:
-        self._clip_start, self._clip_end = start, start + frames
-        self._end = self._clip_end + TAIL_FRAMES + -self._clip_end % PERIOD_FRAMES
-        self._feed()
-
-    def _feed(self) -> None:
-        until = min((self._played + RING_FRAMES) // PERIOD_FRAMES * PERIOD_FRAMES, self._end)
-        data = bytearray((until - self._written) * FRAME_BYTES)
-        first = max(self._clip_start, self._written)
-        if self._clip and first < self._clip_end:
-            self._clip.seek((first - self._clip_end) * FRAME_BYTES, os.SEEK_END)
-            self._clip.readinto(memoryview(data)[(first - self._written) * FRAME_BYTES :])
-        self._written += os.write(self._device, data) // FRAME_BYTES
+    def _feed(self, most_frames: int) -> None:
+        until = min(self._written + most_frames, self._played + RING_FRAMES)
+        until -= until % PERIOD_FRAMES
+        unread = (min(until, self._clip_end) - self._written) * FRAME_BYTES - len(self._unwritten)
+        if self._clip and unread > 0:
+            self._unwritten += self._clip.read(unread)
+        size_bytes = (until - self._written) * FRAME_BYTES
+        count = os.write(self._device, self._unwritten[:size_bytes].ljust(size_bytes, b"\0"))
+        self._written += count // FRAME_BYTES
+        self._unwritten = self._unwritten[count:]

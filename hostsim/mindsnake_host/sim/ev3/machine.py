@@ -188,9 +188,10 @@ class Machine:
             self._spend(SYSFS_CALL_MS)
             return self._sound(wire, *args)
         if call == "card":
-            self.on_card_call(args[0])
-            if self.is_read_only:
-                raise OSError(errno.EROFS, call)
+            if args[0] != "read":
+                self.on_card_call(args[0])
+                if self.is_read_only:
+                    raise OSError(errno.EROFS, call)
             return self.card_ms.get(args[0], 0) / 1000
         self._spend(SYSFS_CALL_MS if self._has_imported else IMPORTS_MS)
         self._has_imported = True

@@ -72,7 +72,7 @@ class Device:
     def __init__(self, ear: Ear, set_level: Callable[[int], None]) -> None:
         self.is_broken = False  # every call fails, although aplay gets through
         self.is_stuck = False  # no call fails, but nothing plays
-        self.streams = 0
+        self.streams = 0  # each switches the amplifier on, which may pop
         self._ear = ear
         self._set_level = set_level
         self._memory = bytearray(MAX_RING_FRAMES * FRAME_BYTES)

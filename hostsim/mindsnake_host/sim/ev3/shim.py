@@ -118,6 +118,21 @@ def use_card(name: str) -> None:
         time.sleep(took_s)
 
 
+class Clip(io.FileIO):
+    """A sound's file. Any read may have to wait for the card."""
+
+    def read(self, size: "int | None" = -1) -> bytes:
+        use_card("read")
+        return super().read(size)
+
+    def readall(self) -> bytes:
+        return self.read(os.fstat(self.fileno()).st_size)
+
+    def readinto(self, buffer: "Any") -> int:
+        use_card("read")
+        return super().readinto(buffer)
+
+
 def patch_files() -> None:
     def open_file(real: "Any", path: "Any", mode: str = "r", *args: "Any", **kw: "Any") -> "Any":
         if is_sysfs(path):
@@ -125,6 +140,8 @@ def patch_files() -> None:
             return file if "b" in mode else io.StringIO(file.read().decode())
         if "r" not in mode:
             use_card("open")
+        elif str(path).endswith(".wav"):
+            return Clip(path)
         return real(path, mode, *args, **kw)
 
     def file_io(real: "Any", path: "Any", mode: str = "r", *args: "Any") -> "Any":
