@@ -6,12 +6,13 @@ from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.nxt import install, pack, program
 from mindsnake_host.nxt.errors import LinkError, NoRoomError
-from mindsnake_host.nxt.upload import remove
-from mindsnake_host.sim.nxt.flash import largest_file_bytes
+from mindsnake_host.nxt.pack import contents
+from mindsnake_host.nxt.upload import remove, send
+from mindsnake_host.sim.nxt.flash import MAX_FILES, largest_file_bytes
 from mindsnake_host.voices import rso
 from mindsnake_host.voices.voice import built_in_names
 from tests.nxt.alone import Alone, install_on, needs_tools, saved_in
-from tests.nxt.bench import connect_to, new_brick, ours, table_on
+from tests.nxt.bench import connect_to, english, new_brick, ours, table_on
 from tests.support.board.nxt import RealNxt
 
 OPEN_WRITE = 0x81
@@ -171,6 +172,38 @@ def split_free_flash(nxt, run_pages):
         write_file(nxt, f"mine{number}.dat", 1)
     for number in range(count):
         nxt.delete_file(f"gap{number}.dat")
+
+
+def contents_of(brick):
+    with brick.connect() as connection:
+        return {name: connection.nxt.read_file(name) for name in connection.nxt.files()}
+
+
+@on_board
+@pytest.mark.slow
+def test_an_install_that_finds_no_run_of_pages_leaves_the_old_game_whole():
+    brick = RealNxt()
+    with brick.connect() as connection:
+        nxt = connection.nxt
+        write_file(nxt, program.PROGRAM, 10)  # as of an older release
+        write_file(nxt, "mine.dat", 1)
+        split_free_flash(nxt, PROGRAM_PAGES - 1)
+        send(connection, nxt.files(), dict([*contents(english()).items()][:3]), lambda *_: None)
+    before = contents_of(brick)
+    with pytest.raises(NoRoomError, match="in one piece"):
+        install_on(brick, "ru")
+    assert contents_of(brick) == before
+
+
+def test_a_full_file_table_is_told_before_anything_is_changed():
+    put_voice(brick := new_brick(), "ru")
+    brick.flash.pages += 200
+    while len(brick.flash.files) < MAX_FILES - 1:
+        brick.flash.put(f"{len(brick.flash.files)}.txt", b"")
+    before = dict(brick.flash.files)
+    with pytest.raises(NoRoomError, match="as many files as it can"):
+        put(brick)
+    assert brick.flash.files == before
 
 
 @on_board

@@ -26,7 +26,9 @@ BUTTONS = (
 )
 INSTALLED = """\
 MindSnake is on the NXT, with the voice {voice}. You can unplug it now.
-To play, choose My Files, Software files, MindSnake, Run: that is centre, four times."""
+To play, switch the NXT off and on. Then press centre four times, for My Files, Software files,
+MindSnake and Run. After grey, one press starts it again. Four presses from anywhere else in the
+menu can start a program that drives the motors."""
 
 
 @click.command()

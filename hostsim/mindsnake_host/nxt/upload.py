@@ -20,6 +20,7 @@ Progress = Callable[[int, int], None]  # bytes sent and to send
 Files = Mapping[str, bytes]  # by name
 
 NO_SPACE, TOO_MANY_FILES, NO_RUN, FLASH_FULL = 0x82, 0x83, 0x89, 0x8A
+MAX_FILES = 127
 NO_SUCH_FILE = "snake-no-file.tmp"
 MAKE_ROOM = "Delete files on the NXT, or play with `mindsnake nxt --speaker computer`."
 
@@ -87,38 +88,55 @@ def send(
         sum(rso.pages(len(wanted[name])) for name in missing),
         nxt.info().free_pages + sum(rso.pages(listed[name]) for name in outdated),
     )
-    if program.PROGRAM in missing and not _has_run_for(nxt, len(wanted[program.PROGRAM])):
-        # The voice may lie in the way, so it is written again after the program.
-        outdated = [name for name in listed if name in outdated or is_ours(name)]
-        missing = [name for name in wanted if name in missing or is_ours(name)]
+    if len(listed) - len(outdated) + len(missing) > MAX_FILES:
+        raise NoRoomError("The NXT holds as many files as it can.", MAKE_ROOM)
+    if program.PROGRAM in missing:
+        deleted = _clear_a_run(connection, listed, wanted)
+        outdated = [name for name in outdated if name not in deleted]
+        missing = [name for name in wanted if name in missing or name in deleted]
     for name in filter(is_ours, outdated):
         nxt.delete_file(name)
     sent_bytes, total_bytes = 0, sum(len(wanted[name]) for name in missing)
+
+    def count(size_bytes: int) -> None:
+        nonlocal sent_bytes
+        sent_bytes += size_bytes
+        progress(sent_bytes, total_bytes)
+
     for name in missing:
-        data = wanted[name]
         if name in outdated and not is_ours(name):
             nxt.delete_file(name)  # only now, so that a cut install still knows its voice
-        handle = _create(nxt, name, len(data))
-        try:
-            for start in range(0, len(data), nxt.link.bsize):
-                chunk = data[start : start + nxt.link.bsize]
-                nxt.write_file(handle, chunk)
-                sent_bytes += len(chunk)
-                progress(sent_bytes, total_bytes)
-        except BaseException:
-            with suppress(NxtError):
-                nxt.close_file(handle)  # which discards it
-            raise
-        nxt.close_file(handle)
-        connection.note_progress()
-        connection.keep_awake()
+        _write(connection, name, wanted[name], count)
     # Closing reports success even when it discards the file.
     if missing and not {(it, len(wanted[it])) for it in wanted} <= nxt.files().items():
         raise NxtError("The NXT did not keep every file.", "Switch it off and on, and try again.")
 
 
+def _clear_a_run(connection: NxtConnection, listed: dict[str, int], wanted: Files) -> Files:
+    """A program needs pages in a row, and the brick does not tell where a file lies. So the old
+    program and the sounds are deleted until there is a run. If none appears, they are put back."""
+    nxt, size_bytes = connection.nxt, len(wanted[program.PROGRAM])
+    in_the_way = [name for name in listed if name == program.PROGRAM or is_ours(name)]
+    in_the_way.sort(key=is_ours)
+    deleted: dict[str, bytes] = {}
+    while not _has_run_for(nxt, size_bytes):
+        if not in_the_way:
+            for name, data in deleted.items():
+                _write(connection, name, data)
+            raise NoRoomError(
+                f"The program needs {size_bytes:,} bytes of the NXT's flash in one piece, and "
+                "other files lie in the way.",
+                "Delete programs or sounds on the NXT, and install again.",
+            )
+        name = in_the_way.pop(0)
+        deleted[name] = (is_ours(name) and wanted.get(name)) or nxt.read_file(name) or b""
+        nxt.delete_file(name)
+        connection.keep_awake()
+    return deleted
+
+
 def _has_run_for(nxt: Nxt, size_bytes: int) -> bool:
-    """A program needs pages in a row. Only opening one tells, and closing it leaves no file."""
+    """Only opening a program tells, and closing it unwritten leaves no file."""
     try:
         nxt.close_file(_create(nxt, "snake-no-file.rxe", size_bytes))
     except NoRoomError:
@@ -127,18 +145,32 @@ def _has_run_for(nxt: Nxt, size_bytes: int) -> bool:
     return True
 
 
+def _write(
+    connection: NxtConnection,
+    name: str,
+    data: bytes,
+    count: Callable[[int], None] = lambda size_bytes: None,
+) -> None:
+    nxt = connection.nxt
+    handle = _create(nxt, name, len(data))
+    try:
+        for start in range(0, len(data), nxt.link.bsize):
+            chunk = data[start : start + nxt.link.bsize]
+            nxt.write_file(handle, chunk)
+            count(len(chunk))
+    except BaseException:
+        with suppress(NxtError):
+            nxt.close_file(handle)  # which discards it
+        raise
+    nxt.close_file(handle)
+    connection.note_progress()
+    connection.keep_awake()
+
+
 def _create(nxt: Nxt, name: str, size_bytes: int) -> int:
     try:
         return nxt.create_file(name, size_bytes)
     except RefusedError as error:
-        if error.status == TOO_MANY_FILES:
-            raise NoRoomError("The NXT holds as many files as it can.", MAKE_ROOM) from error
-        if error.status in (NO_SPACE, FLASH_FULL):
+        if error.status in (NO_SPACE, TOO_MANY_FILES, NO_RUN, FLASH_FULL):
             raise NoRoomError("The NXT's flash is full.", MAKE_ROOM) from error
-        if error.status == NO_RUN:
-            raise NoRoomError(
-                f"The program needs {size_bytes:,} bytes of the NXT's flash in one piece, and "
-                "other files lie in the way.",
-                "Delete programs or sounds on the NXT, and install again.",
-            ) from error
         raise
