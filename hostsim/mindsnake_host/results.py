@@ -75,6 +75,7 @@ def rows(robots: Robots) -> list[tuple[object, ...]]:
         game = best.game
         time = f"{game['time_ms'] / 1000:.2f} s" if "time_ms" in game else "-"
         end = game["result"] or "not finished"
+        end += ", cube shown" if b'"shown": true' in best.log else ""
         table.append((place, robot, game["length"], time, game["moves"], end, _title(game)))
     for robot, other in robots.items():
         if not isinstance(other, Best):

@@ -22,7 +22,7 @@ FIELDS = {
     "level": "level",
     "round": "level body score",
     "food": "cells expired",
-    "end": "result length moves score record direction time_ms best stars",
+    "end": "result length moves score record direction time_ms best stars shown",
     "say": "clip line",
     "cut": "",
     "clock": "runs left_ms move_ms",
@@ -41,7 +41,7 @@ FIELDS = {
     "flash": "count",
 }
 # An event has these only where they apply.
-OPTIONAL = ("pace", "contest", "time_ms", "best", "stars")
+OPTIONAL = ("pace", "contest", "time_ms", "best", "stars", "shown")
 
 _encode = json.JSONEncoder(sort_keys=True).encode
 

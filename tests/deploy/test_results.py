@@ -40,6 +40,13 @@ def test_the_longest_wins_and_then_the_fastest(mindsnake, home):
     ]
 
 
+def test_a_game_in_which_the_cube_was_shown_is_marked(mindsnake, home):
+    play(home / "play", 9, 1000, contest=1)
+    log = home / "play/.history/1.jsonl"
+    log.write_text(log.read_text().replace('"event": "end"', '"event": "end", "shown": true'))
+    assert rows(mindsnake("results")) == ["1 this computer 9 1.00 s 20 win, cube shown contest 1"]
+
+
 def test_only_the_contests_games_count(mindsnake, home):
     play(home / "play", 9, 1000, contest=1)
     play(home / "play", 9, 1000, seed=0)

@@ -79,7 +79,7 @@ CHECKS: dict[str, Check] = {
     "size": _is_size,
     "direction": _one_of(*DIRECTIONS),
     "result": _one_of("win", "quit", *(it for name in names() for it in rules(name).endings)),
-    "record": _one_of(True, False),
+    **dict.fromkeys(("record", "shown"), _one_of(True, False)),
 }
 # The events that a replay shows, and the fields that it cannot do without.
 NEEDED = {
@@ -101,6 +101,9 @@ class Game:
     length: int
     result: str | None = None  # None if the log stops first
     score: int = 0
+    contest: int | None = None
+    time_ms: int | None = None
+    shown: bool = False  # the cube, to its player
     lines: list[str] = field(default_factory=list)  # its events, as JSON
 
 
@@ -219,7 +222,8 @@ def _begin(path: Path, event: dict[str, Any]) -> Game:
     start = _checked(event)
     size = tuple(start.setdefault("size", rules(start["rules"]).size))
     _check_cells(start, size)
-    return Game(start["rules"], size, len(start["body"]), lines=[to_line(start)])
+    length, contest = len(start["body"]), start.get("contest")
+    return Game(start["rules"], size, length, contest=contest, lines=[to_line(start)])
 
 
 def _add(game: Game, event: dict[str, Any]) -> None:
@@ -229,5 +233,6 @@ def _add(game: Game, event: dict[str, Any]) -> None:
         game.length = len(event["body"])
     elif event["event"] == "end":
         game.result = event["result"]
+        game.time_ms, game.shown = event.get("time_ms"), event.get("shown", False)
     game.score = event.get("score", game.score)
     game.lines.append(to_line(event))
