@@ -4,7 +4,9 @@ Every table and timing comes from the Python game, and is written to robot/nxt/g
 """
 
 import math
+import re
 import subprocess
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,7 @@ SOURCE = Path(__file__).parents[1] / "robot" / "nxt"
 STEP_MS = 20
 NONE = 255
 LINE_WIDTH = 100
+OPPOSITES = dict(zip("012345", "321054", strict=True))  # of <, >, <=, >=, == and !=
 CONSTANTS = {
     steering: "MATCH_DEG HOLD_DEG REST_DEG REST_MS SHAKE_DEG SHAKE_MS",
     head: "QUARTER_TURN_DEG POSE_ERROR_DEG",
@@ -173,10 +176,28 @@ def generate() -> str:
     return "\n".join(lines) + "\n"
 
 
+def shorten(assembly: str) -> str:
+    """nbc takes up to four instructions over an `if`, where one will do. The pages that this
+    saves go to the voice. Inside `&&` and `||` the result is used again, so those stay."""
+    text = re.sub(r"(?m)^#.*\n", "", assembly)
+    text = re.sub(r"(?s)(Location_def\tstruct.*?ends\n)(.*)\1", r"\1\2", text)  # listed twice
+    test = r"\t(cmp|tst) (\d), __zf\w+, (.*)\n(?:\tmov __D0\w+, __zf\w+\n)?"
+    branch = r"\tbrtst 4, (\w+), __zf\w+\n(?!\tmov \w+, __D0)"
+    text = re.sub(
+        test + branch, lambda it: f"\tbr{it[1]} {OPPOSITES[it[2]]}, {it[4]}, {it[3]}\n", text
+    )
+    copy = r"\t(mov|not) (__DU?0\w+), (\w+)\n\tbrtst 4, (\w+), \2\n"
+    return re.sub(copy, lambda it: f"\tbrtst {4 + (it[1] == 'not')}, {it[4]}, {it[3]}\n", text)
+
+
 def compile_to(binary: Path, *options: str) -> None:
     """For LEGO's firmware 1.28 and later, without the enhanced firmware's instructions."""
-    command = ["nbc", "-Z2", "-v=128", "-sm-", f"-O={binary}", *options, "main.nxc"]
-    subprocess.run(command, cwd=SOURCE, check=True)
+    nbc = ["nbc", "-v=128", "-sm-"]
+    with tempfile.TemporaryDirectory() as folder:
+        listing = Path(folder, "main.nbc")
+        subprocess.run([*nbc, "-Z2", f"-L={listing}", "main.nxc"], cwd=SOURCE, check=True)
+        listing.write_text(shorten(listing.read_text("latin-1")), "latin-1")
+        subprocess.run([*nbc, "-Z1", f"-O={binary}", *options, listing], check=True)
 
 
 if __name__ == "__main__":

@@ -156,6 +156,17 @@ class Alone(Rig):
         """So that the next throw is `roll`."""
         self["dice"] = ((roll << 16) - 1013904223) * pow(1664525, -1, 2**32) % 2**32
 
+    def hurry(self):
+        """The next move or reminder comes at once, in the program and in the controller."""
+        reminders = self._controller._reminders
+        self["silent_ms"] = reminders._silent_ms = self["gap_ms"]
+        if self.game and self["has_clock"] and not self["is_paused"]:
+            self["left_ms"] = self.game.left_ms = 0
+
+    def fall_silent(self):
+        while self["clip"] != NONE or self["queued"]:
+            self.step()
+
     def fix_dice(self, seed):
         """For the first game. The program adds the time of its start to them."""
 

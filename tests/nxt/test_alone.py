@@ -13,6 +13,7 @@ from random import Random
 
 import pytest
 
+from mindsnake.cube import CENTRE, neighbour
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host.nxt import program
 from mindsnake_host.sim.head import VECTORS
@@ -28,7 +29,7 @@ pytestmark = [*needs_tools, pytest.mark.timeout(3600 if IS_LONG else 600)]
 
 ORIGINAL_GAMES = Path(__file__).parents[1] / "game" / "original_games.jsonl"
 ANNOUNCING_MS = 2976  # for which the original held the beat back when it announced food
-UI_SLEEP_MINUTES = 33
+UI_SLEEP_MINUTES, UI_IDLE_MINUTES = 33, 34
 POSES = {row[2]: (row[1] or 0, row[0]) for row in HEAD_TABLES["gimbal"][:6]}
 
 
@@ -173,6 +174,82 @@ def test_a_turn_is_spoken_within_200_ms_also_straight_after_a_meal():
         assert max(delays) <= 200
 
 
+@pytest.mark.slow
+def test_a_game_that_is_left_open_reminds_the_player_and_then_lets_the_brick_sleep():
+    brick = Alone(installed(rules="practice")).brick
+    brick.poke("Ui", UI_SLEEP_MINUTES, b"\1")
+    brick.tap("centre")
+    pressed_ms = brick.now_ms
+    while brick.is_on and brick.now_ms < pressed_ms + 65_000:
+        brick.tick()
+    assert not brick.is_on
+    assert brick.now_ms > pressed_ms + 59_000
+    assert brick.robot.heard.count("food") >= 2
+
+
+@pytest.mark.slow
+def test_every_wait_has_its_reminder_and_a_turn_keeps_the_brick_awake_where_that_does_not():
+    def reminder(pose=None):
+        alone.fall_silent()
+        alone.brick.poke("Ui", UI_IDLE_MINUTES, b"\1")
+        alone.wait(0.1)
+        alone.hurry()
+        heard = alone.wait(1.6)
+        assert alone.brick.peek("Ui", UI_IDLE_MINUTES, 1) == b"\1"
+        if pose:
+            alone.robot.place(*POSES[pose])
+            alone.wait(0.3)
+            assert alone.brick.peek("Ui", UI_IDLE_MINUTES, 1) == b"\0"
+        return heard
+
+    alone = Alone(installed())
+    alone.wait(0.1)
+    assert reminder() == ["prompt", "right", "ready"]
+    alone.press("centre", 0.3)
+    alone.press("centre", 0.3)
+    assert reminder("up") == ["pause"]
+    alone.hold("centre", 1.6)
+    assert reminder() == ["0"]
+    alone.press("left", 0.3)
+    alone.press("centre", 0.3)
+    assert reminder() == ["prompt", "right"]
+    alone.press("left", 0.3)  # out of set-up
+    assert reminder("down") == ["ready"]
+    alone.hold("centre", 1.6)
+    alone.press("centre", 0.3)  # practice
+    assert reminder()[:2] == ["start", "food"]
+
+
+@pytest.mark.slow
+def test_a_warning_on_level_2_gives_way_to_a_question_and_the_verdict_has_stars():
+    def move(way):
+        alone.robot.place(*POSES[way])
+        alone.wait(0.3)
+        alone.fall_silent()
+        alone.hurry()
+        alone.wait(0.1)
+
+    alone = Alone(installed())
+    alone.press("left", 0.3)
+    game = alone.game
+    while game.level == 1:
+        move(game.route_to(game.food[0])[0])
+    alone["left_ms"] = game.left_ms = 9000  # time for all that is to be said
+    axis, side = next((axis, at) for axis, at in enumerate(game.body[0]) if at != 1)
+    wall = next(way for way in POSES if neighbour(CENTRE, way)[axis] == side)
+    alone.robot.place(*POSES[wall])
+    while alone.of("say", "clip")[-1] != "danger":
+        alone.step()
+    assert alone.press("right", 1)[0] == "head"
+    alone.fall_silent()
+    assert alone.of("say", "clip")[-2:] == ["danger", "wall"]
+    move(wall)
+    alone.fall_silent()
+    assert alone.of("end", "stars") == [2]
+    assert alone.of("say", "clip").count("star") == 2
+    assert alone.robot.heard[-1] == "ready"
+
+
 def test_the_list_speaks_numbers_shows_names_and_is_remembered():
     alone = Alone(installed())
     assert alone.wait(2.5) == ["prompt", "right", "ready"]
@@ -224,6 +301,22 @@ def test_it_follows_the_bricks_volume_but_is_never_mute(chosen, played):
         brick.ear.volume = played
 
     assert Alone(installed(), prepare=prepare).wait(2.5)[-1] == "ready"
+
+
+@pytest.mark.slow
+def test_four_presses_start_it_only_from_the_top_of_the_menu_and_one_does_after_grey():
+    alone = Alone(installed())
+    brick = alone.brick
+    brick.tap("back")
+    brick.run(1000)
+    assert not alone.is_running
+    brick.tap("centre")
+    brick.run(1000)
+    assert brick.text()[0] == "MindSnake 3D"
+    brick = RealNxt(installed())
+    brick.tap("left", *["centre"] * 4)
+    brick.run(1000)
+    assert brick.text()[0] != "MindSnake 3D"
 
 
 def test_a_missing_word_is_told_on_the_screen_and_no_game_begins():

@@ -4,9 +4,9 @@ from mindsnake.announcer import Announcer
 from mindsnake.events import Event
 from mindsnake.phases.base import Phase
 
-GROWTH_PERCENT = 175
+GROWTH_PERCENT = 160
 # No silence is counted past this, so with its sentences a wait is quiet after five minutes.
-MAX_SILENCES_MS = 230000
+MAX_SILENCES_MS = 200000
 # Every other event means that the player, or the game, has done something.
 _ONLY_SOUND = ("say", "cut")
 
