@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
-PYAV = "av"  # nearly half of all the megabytes, and only for reading recordings
+PYAV = "av"  # nearly half of all the megabytes, and only for recordings and a site's MP3s
 # An editable install keeps its path in a file that older Pythons read in Windows' code page.
 EDITABLE = ["-e"] if all(letter < "\x80" for letter in str(ROOT)) else []
 SOURCES = os.pathsep.join(str(ROOT / name) for name in ("robot", "hostsim", "sounds"))
@@ -96,8 +96,11 @@ def main(args: "list[str]") -> int:
     elif args[:1] == ["lint"]:
         extras, command = [PYAV, "lint"], ["tools.lint", *args[1:]]
     else:
-        reads_recordings = args[:2] in (["voice", "import"], ["voice", "convert"])
-        extras, command = [PYAV] if reads_recordings else [], ["mindsnake_host", *args]
+        codes_sound = args[:1] == ["site"] or args[:2] in (
+            ["voice", "import"],
+            ["voice", "convert"],
+        )
+        extras, command = [PYAV] if codes_sound else [], ["mindsnake_host", *args]
     set_up(extras)
     if command[0] != "mindsnake_host":
         os.chdir(ROOT)

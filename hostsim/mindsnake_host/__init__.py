@@ -1,7 +1,7 @@
 """Everything that runs on the computer. Each line below imports only from lines further down.
 
 cli                      the `mindsnake` command
-web                      the server of the page
+web, site                the server of the page; the page as plain files
 page, terminal           the two fronts
 doctor, results          the doctor's checks; the class's table of results
 keyboard, languages      the keys and the words that the page and the terminal share

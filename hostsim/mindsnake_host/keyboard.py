@@ -101,6 +101,10 @@ class Keyboard:
             except MindSnakeError as error:
                 warn(f"The voice that you chose last time cannot be used. {error}")
 
+    @property
+    def is_in_list(self) -> bool:
+        return self._list is not None
+
     def _wording(self, word: str) -> tuple[str, ...]:
         return for_front(self.front, word)
 

@@ -118,6 +118,7 @@ def test_nothing_is_installed_twice(clone):
         ("voice list", False, False),
         ("voice import takes", True, False),
         ("voice convert a.m4a a.rso", True, False),
+        ("site www", True, False),
         ("test --all", True, True),
         ("lint", True, True),
     ],

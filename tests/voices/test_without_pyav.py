@@ -1,4 +1,4 @@
-"""`start.py` installs PyAV only for `voice import` and `voice convert`."""
+"""`start.py` installs PyAV only for `voice import`, `voice convert` and `site`."""
 
 import ast
 import subprocess

@@ -1,7 +1,7 @@
 """Reads what phones and sound editors save. PyAV knows each format by its content.
 
 PyAV is as large as all the other libraries together, so a computer that only plays does without it.
-No other module may import it, and this one only once there is a recording to read.
+No other module may import it, and this one only once there is a sound to work on.
 """
 
 import io
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 LEGO_ENDINGS = (".rso", ".rsf")
 MAX_FILE_MB = 32
 MAX_LENGTH_S = 30
+MP3_BITS_PER_S = 32_000
 _RATES_HZ = range(2_000, 384_001)
 _LENGTH_ERROR_S = 0.05  # encoders count their own padding in different ways
 
@@ -139,3 +140,16 @@ def _check_length(path: Path, frames: int, rate_hz: int) -> None:
 
 def _damaged(path: Path) -> MindSnakeError:
     return MindSnakeError(f"{path.name} is damaged, or is not a sound. Save it again as WAV.")
+
+
+def to_mp3(wav: Path) -> bytes:
+    """A clip, for a site."""
+    import av  # noqa: PLC0415
+
+    file = io.BytesIO()
+    with av.open(str(wav)) as source, av.open(file, "w", "mp3", {"id3v2_version": "0"}) as target:
+        stream = target.add_stream("mp3", source.streams.audio[0].rate)
+        stream.layout, stream.bit_rate = "mono", MP3_BITS_PER_S
+        for frame in (*source.decode(audio=0), None):
+            target.mux(stream.encode(frame))
+    return file.getvalue()

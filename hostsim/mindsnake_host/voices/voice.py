@@ -72,7 +72,9 @@ def load(name: str) -> Voice:
     if found in built_in_names():
         return layered(found, found)
     folder = imported()[found]
-    return layered(found, _language_of(folder), folder)
+    voice = layered(found, _language_of(folder), folder)
+    voice._frames.update(_manifest(folder).get("frames", {}))  # a site has these, and no WAV file
+    return voice
 
 
 def layered(name: str, language: str, *own: Path) -> Voice:

@@ -1,0 +1,14 @@
+"""The whole game as a folder of plain files, for any web host. The Python runs on Pyodide.
+
+On the computer that builds it:
+build       what the folder holds;  folder  writes it
+runtime     gets Pyodide, on which  precompile.mjs  compiles the Python
+licences/   what the folder must carry
+
+In the browser, with only the standard library:
+program     takes the server's place
+address     what a link asks for
+storage     settings and records
+phone       the phone as the head
+static/     what is added to the page
+"""

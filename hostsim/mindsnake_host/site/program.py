@@ -1,0 +1,87 @@
+"""What web/server.py does, for the one tab in which it runs. static/link.js calls it."""
+
+import json
+from pathlib import Path
+
+from mindsnake import games
+from mindsnake.events import Event, to_line
+from mindsnake_host import languages
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.keyboard import FrontOptions
+from mindsnake_host.page.messages import Messages
+from mindsnake_host.page.play import Demo
+from mindsnake_host.page.source import Message, Source, Tab
+from mindsnake_host.site import address
+from mindsnake_host.site.phone import PhonePlay
+from mindsnake_host.site.storage import BrowserStore, Shelf
+
+
+class Program:
+    """Each method that returns text gives a message for the page."""
+
+    def __init__(self, folder: str, shelf: Shelf, language: str, query: str) -> None:
+        self._folder = Path(folder)
+        self._shelf = shelf
+        self._language = language
+        self._told: set[str] = set()
+        self._to_tell: list[str] = []
+        self.visit(query)
+
+    def visit(self, query: str) -> None:
+        asked = address.read(query)
+        front = FrontOptions(asked.voice)
+        if asked.is_demo:
+            self._show(Demo(asked.options, [self._note], None, front))
+        else:
+            store = BrowserStore(self._folder / "play", self._shelf, self._tell_once)
+            self._show(PhonePlay(asked.options, [self._note], store, front))
+        self._about["link_faults"] = asked.faults(self._source.voice.language)
+
+    def open_log(self, path: str) -> bool:
+        """Tells whether it is one."""
+        from mindsnake_host.logs.read import read  # noqa: PLC0415 - seldom needed
+        from mindsnake_host.page.replay import Replay  # noqa: PLC0415
+
+        try:
+            self._show(Replay(self._source.voice, read(Path(path))))
+        except MindSnakeError:
+            return False
+        return True
+
+    def log(self) -> str:
+        """Of the latest game that has ended."""
+        return self._log
+
+    def hear(self, data: str) -> str | None:
+        return self._messages.hear(data)
+
+    def advance(self, elapsed_ms: float) -> str | None:
+        self._source.advance(elapsed_ms)
+        if news := self._messages.news():
+            return news
+        if self._to_tell:
+            words = languages.words(self._source.voice.language)
+            return json.dumps({"notice": words[self._to_tell.pop(0)]})
+        return None
+
+    def _show(self, source: Source) -> None:
+        tab = Tab(self._language)
+        source.join(tab)
+        self._source = source
+        self._about: Message = {"run": "site", "link_faults": [], "logged": {}}
+        self._messages = Messages(source, tab, self._about)
+        self._game: list[Event] = []
+        self._log = ""
+
+    def _tell_once(self, entry: str) -> None:
+        if entry not in self._told:
+            self._told.add(entry)
+            self._to_tell.append(entry)
+
+    def _note(self, event: Event) -> None:
+        if self._game or event["event"] == "start":
+            self._game.append(event)
+        if event["event"] == "end":
+            start, self._log, self._game = self._game[0], "".join(map(to_line, self._game)), []
+            course = start["seed"] if games.rules(start["rules"]).is_race else None
+            self._about["logged"] = {"rules": start["rules"], "course": course}

@@ -1,0 +1,130 @@
+// Takes the place of the page's link.js. The program runs in this tab, on the main thread, where it
+// can reach localStorage. A worker keeps no better time, and costs a quarter more memory.
+
+import { browserLanguage } from "./language.js";
+import { startPython } from "./python.js";
+import { shelf } from "./shelf.js";
+
+/** @import {News} from "./types.js" */
+
+const STEP_MS = 10;
+
+// Only to fetch it early. The program decides.
+function likelyVoice() {
+  const stored = /"voice": "(\w+)"/.exec(JSON.parse(shelf.read())["settings.json"] ?? "")?.[1];
+  return new URLSearchParams(location.search).get("voice") ?? stored ?? browserLanguage;
+}
+
+export class Link {
+  /** @type {any} */ #python = null;
+  /** @type {Record<string, (...values: unknown[]) => any> | null} */ #program = null;
+  /** @type {Map<string, Promise<Blob>>} */ #voices = new Map();
+
+  /**
+   * @param {(message: News | {notice: string}) => void} onMessage
+   * @param {(entry: string) => void} onTrouble
+   */
+  constructor(onMessage, onTrouble) {
+    this.onMessage = onMessage;
+    this.onTrouble = onTrouble;
+    this.started = this.#start();
+    this.started.catch((error) => loading.fail("loading.broken", error));
+  }
+
+  async #start() {
+    // The voice comes while Python starts, when the network is idle.
+    Promise.all(loading.python)
+      .then(() => this.#fetchVoice(likelyVoice()))
+      .catch(() => {});
+    this.#python = await startPython();
+    const { Program } = this.#python.pyimport("mindsnake_host.site.program");
+    performance.mark("imported");
+    const program = Program("/tmp", shelf, browserLanguage, location.search);
+    const { advance, hear, visit, log, open_log: openLog } = program;
+    this.#program = { advance, hear, visit, log, openLog };
+    let beforeMs = Date.now(); // unlike performance.now, it counts a sleep
+    const step = () => {
+      const nowMs = Date.now();
+      const elapsedMs = Math.max(nowMs - beforeMs, 0);
+      beforeMs = nowMs;
+      this.#tell(this.#call("advance", elapsedMs));
+    };
+    loading.end();
+    step();
+    performance.mark("shown");
+    setInterval(step, STEP_MS);
+  }
+
+  /**
+   * @param {string} method
+   * @param {unknown[]} values
+   */
+  #call(method, ...values) {
+    try {
+      return this.#program?.[method](...values);
+    } catch (error) {
+      this.#program = null;
+      this.onTrouble("site.stopped");
+      throw error;
+    }
+  }
+
+  /** @param {string | undefined} text */
+  #tell(text) {
+    if (text) this.onMessage(JSON.parse(text));
+  }
+
+  /** @param {string} what */
+  send(what, fields = {}) {
+    this.#tell(this.#call("hear", JSON.stringify({ do: what, ...fields })));
+  }
+
+  /** @param {string} name */
+  async voice(name) {
+    return (await this.#fetchVoice(name)).arrayBuffer();
+  }
+
+  /** @param {string} name */
+  #fetchVoice(name) {
+    if (!Object.hasOwn(SITE.voices, name)) throw new Error(`There is no voice ${name}`);
+    const pack = this.#voices.get(name) ?? this.#download(SITE.voices[name]);
+    this.#voices.set(name, pack);
+    pack.catch(() => this.#voices.delete(name));
+    return pack;
+  }
+
+  /** @param {string} file */
+  async #download(file) {
+    const pack = await loading.download(file);
+    // Beside what offline.js keeps. Plain http has no caches, and a private window may refuse.
+    window.caches
+      ?.open(document.baseURI)
+      .then(async (cache) => (await cache.match(file)) ?? cache.put(file, new Response(pack)))
+      .catch(() => {});
+    return pack;
+  }
+
+  /** @param {string} query */
+  visit(query) {
+    this.#call("visit", query);
+  }
+
+  /** @returns {string} */
+  log() {
+    return this.#call("log");
+  }
+
+  /**
+   * @param {File} file
+   * @returns {Promise<boolean>} whether it is a log
+   */
+  async openLog(file) {
+    const { FS } = this.#python;
+    const path = `/tmp/log/${file.name}`;
+    FS.mkdirTree("/tmp/log");
+    FS.writeFile(path, new Uint8Array(await file.arrayBuffer()));
+    const isLog = this.#call("openLog", path);
+    FS.unlink(path);
+    return isLog;
+  }
+}

@@ -1,0 +1,138 @@
+// The phone as the head: its sensor, and a screen of three areas. site/phone.py does the rest.
+
+import { $, $$, focusField, reveal, write } from "./dom.js";
+import { t } from "./language.js";
+import { link, showNotice, state } from "./main.js";
+
+const FIRST_READING_MS = 1500;
+const READING_MS = 15;
+const HOLD_MS = 800;
+// What the three areas do.
+const LABELS = {
+  list: ["phone.before", "button.choose", "phone.next"],
+  beat: ["key.food", "button.pause", "key.head"],
+  paused: ["key.food", "button.go_on", "key.head"],
+  moves: ["key.food", "button.move", "key.head"],
+  levels: ["phone.level", "phone.level", "phone.level"],
+  start: ["button.play", "button.play", "button.play"],
+};
+
+/** @type {{alpha: number, beta: number} | null} */ let reading = null;
+/** @type {WakeLockSentinel | undefined} */ let wakeLock;
+let isHeld = false;
+let sentMs = 0;
+
+// A phone that lies still reports no orientation, but its motion shows that the sensor is alive.
+function sendReading() {
+  if (!isHeld || !reading || performance.now() - sentMs < READING_MS) return;
+  sentMs = performance.now();
+  link.send("tilt", reading);
+}
+
+/** @param {DeviceOrientationEvent} event */
+function onOrientation({ alpha, beta }) {
+  if (alpha !== null && beta !== null) reading = { alpha, beta };
+  sendReading();
+}
+
+/** @returns {Promise<string>} the entry that says why there is no sensor, or nothing */
+async function openSensor() {
+  if (!isSecureContext) return "phone.no_https";
+  const sensor = /** @type {any} */ (window.DeviceOrientationEvent);
+  if (!sensor) return "phone.no_sensor";
+  // A browser that asks does so only within a tap.
+  if ((await sensor.requestPermission?.().catch(() => "denied")) === "denied")
+    return "phone.no_permission";
+  addEventListener("deviceorientation", onOrientation);
+  addEventListener("devicemotion", sendReading);
+  for (let waitedMs = 0; !reading && waitedMs < FIRST_READING_MS; waitedMs += 50)
+    await new Promise((go) => setTimeout(go, 50));
+  if (!reading) closeSensor();
+  return reading ? "" : "phone.no_sensor";
+}
+
+function closeSensor() {
+  removeEventListener("deviceorientation", onOrientation);
+  removeEventListener("devicemotion", sendReading);
+  reading = null;
+}
+
+// The browser lets go of it whenever the page is hidden. A battery saver may refuse.
+async function keepAwake() {
+  if (isHeld && !document.hidden)
+    wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+}
+
+export async function takeUpPhone() {
+  const fault = await openSensor();
+  if (fault) showNotice(`${t(fault)} ${t("phone.use_touch")}`);
+  if (fault || state.isPlaying || !state.hasControls) return false;
+  isHeld = true;
+  link.send("phone", { on: true });
+  sendReading();
+  keepAwake();
+  return true;
+}
+
+function putDown() {
+  isHeld = false;
+  closeSensor();
+  wakeLock?.release();
+}
+
+function labels() {
+  const { phase, ruleSet, isPlaying } = state;
+  if (phase === "list" || phase === "paused") return LABELS[phase];
+  if (isPlaying) return ruleSet?.has_clock ? LABELS.beat : LABELS.moves;
+  return (ruleSet?.levels ?? 0) > 1 ? LABELS.levels : LABELS.start;
+}
+
+export function showPhone() {
+  const { phone = "off" } = /** @type {SiteStatus} */ (state.status);
+  const [wasOn, isOn] = [!$("phone").hidden, phone !== "off"];
+  reveal({ phone: isOn });
+  document.body.classList.toggle("by-phone", isOn);
+  if (wasOn && !isOn) (putDown(), focusField());
+  if (!isOn) return;
+  if (!wasOn) $$("#phone [data-area]")[1].focus();
+  const trouble = phone !== "on" && t(phone === "lost" ? "phone.lost" : "phone.aim");
+  const notice = $("notice").hidden ? "" : $("notice").textContent;
+  const { phase } = state;
+  const goal = phase === "menu" || phase === "review" ? t("phone.start") : "";
+  write($("phone-headline"), $("headline").textContent ?? "");
+  write($("phone-caption"), notice || trouble || goal || ($("caption").textContent ?? ""));
+  $$("#phone span").forEach((node, at) => write(node, t(labels()[at], { level: at + 1 })));
+  $("phone").dataset.mood = $("verdict").dataset.mood;
+}
+
+// A phone that is pointed about makes its screen turn. The areas must stay under the same thumb.
+function holdUpright() {
+  const angle = screen.orientation?.angle ?? 0;
+  $("phone").style.rotate = `${-angle}deg`;
+  $("phone").classList.toggle("turned", angle % 180 !== 0);
+}
+
+for (const button of $$("#phone [data-area]")) {
+  let timer = 0;
+  /** @param {boolean} isLong */
+  const press = (isLong) => {
+    clearTimeout(timer);
+    timer = 0;
+    link.send("thumb", { area: button.dataset.area, is_held: isLong });
+  };
+  // Not a click, which a thumb that slides does not make. Keys and screen readers only click.
+  button.onpointerdown = () => {
+    clearTimeout(timer);
+    timer = setTimeout(press, HOLD_MS, true);
+  };
+  button.onpointerup = () => timer && press(false);
+  button.onpointercancel = () => (clearTimeout(timer), (timer = 0));
+  button.onclick = (event) => event.detail || press(false);
+  button.oncontextmenu = (event) => event.preventDefault();
+}
+$("phone-leave").onclick = () => link.send("phone", { on: false });
+document.addEventListener("visibilitychange", keepAwake);
+screen.orientation?.addEventListener("change", holdUpright);
+holdUpright();
+// Or iOS's silent switch would mute the game, which is all sound.
+Object.assign(/** @type {any} */ (navigator).audioSession ?? {}, { type: "playback" });

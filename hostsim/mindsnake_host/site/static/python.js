@@ -1,0 +1,53 @@
+// Starts Python from what the loader has downloaded, with the game's files in it.
+
+import createPyodideModule from "./pyodide-core.js";
+import { loadPyodide } from "./pyodide.js";
+
+const EMPTY_ZIP = "PK\x05\x06".padEnd(22, "\0");
+
+/**
+ * @param {Blob} bundle as build.py makes it
+ * @returns {Promise<[string, Uint8Array][]>}
+ */
+async function unpack(bundle) {
+  const stream = bundle.stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  /** @type {[string, number][]} */
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return sizes.map(([name, size]) => [`/${name}`, bytes.subarray(end, (end += size))]);
+}
+
+export async function startPython() {
+  const [core, bundle] = loading.python;
+  const files = bundle.then(unpack);
+  // With its own type, whatever the host has called it.
+  const wasm = URL.createObjectURL(new Blob([await core], { type: "application/wasm" }));
+  try {
+    await WebAssembly.compileStreaming(fetch(wasm)); // Pyodide would only log this fault, and wait
+  } catch (error) {
+    loading.fail("loading.old", error);
+    throw error;
+  }
+  performance.mark("compiled");
+  const python = await loadPyodide({
+    indexURL: `${wasm}#`, // Pyodide adds the file's name
+    stdLibURL: URL.createObjectURL(new Blob([EMPTY_ZIP])),
+    createPyodideModule,
+    lockFileContents: SITE.lock,
+    packageBaseUrl: document.baseURI,
+    env: { MINDSNAKE_HOME: "/game/home", PYTHONPATH: "/library:/game" },
+    /** @param {any} FS */
+    async fsInit(FS) {
+      for (const [path, bytes] of await files) {
+        FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        FS.writeFile(path, bytes, { canOwn: true });
+      }
+      performance.mark("files");
+    },
+  });
+  URL.revokeObjectURL(wasm);
+  loading.python.length = 0;
+  performance.mark("python");
+  return python;
+}

@@ -1,0 +1,84 @@
+"""A plain web host on loopback, which compresses as GitHub Pages does and can be made to fail."""
+
+import gzip
+import threading
+import time
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+TOP = "/school/year%205/"
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".wasm": "application/wasm",
+}
+CHUNK_BYTES = 16384
+_compress = cache(lambda data: gzip.compress(data, 6))
+
+
+class Host(ThreadingHTTPServer):
+    """A context manager. `files` has each file's content by its name."""
+
+    def __init__(self, files, bits_per_s=None):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.address = f"http://127.0.0.1:{self.server_port}{TOP}"
+        self.files = dict(files)
+        self.types = dict(TYPES)
+        self.cut = ()  # the endings of files of which only half is sent
+        self.is_down = False
+        self.sent = []  # each file's name and bytes
+        self._bits_per_s = bits_per_s
+        self._line = threading.Lock()
+        self._free_s = 0
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, *_):
+        """A tab has closed."""
+
+    def wait_for_line(self, count):
+        if self._bits_per_s:
+            with self._line:
+                self._free_s = max(self._free_s, time.monotonic() - 0.02)
+                self._free_s = due_s = self._free_s + count * 8 / self._bits_per_s
+            time.sleep(max(due_s - time.monotonic(), 0))
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        host = self.server
+        name = unquote(urlsplit(self.path).path.removeprefix(TOP)) or "index.html"
+        if host.is_down:
+            return
+        if name not in host.files:
+            self.send_error(404)
+            return
+        data, ending = host.files[name], PurePosixPath(name).suffix
+        self.send_response(200)
+        self.send_header("Content-Type", host.types.get(ending, "application/octet-stream"))
+        self.send_header("Cache-Control", "max-age=600")
+        if ending in host.types:
+            data = _compress(data)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        data = data[: len(data) // 2] if name.endswith(host.cut) else data
+        host.sent.append((name, len(data)))
+        for at in range(0, len(data), CHUNK_BYTES):
+            host.wait_for_line(len(chunk := data[at : at + CHUNK_BYTES]))
+            self.wfile.write(chunk)
