@@ -1,10 +1,11 @@
 """The computer's files: where they are kept, and how they are read and written."""
 
+import errno
 import json
 import os
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from mindsnake.store import Store, write_whole
@@ -49,11 +50,19 @@ def write(path: Path, data: bytes) -> None:
         ) from error
 
 
-def lock(path: Path) -> AbstractContextManager[object]:
-    """Keeps other MindSnake processes from changing any file in the folder of `path`."""
+@contextmanager
+def lock(path: Path) -> Iterator[None]:
+    """Keeps other MindSnake processes from changing any file in the folder of `path`. A school's
+    network drive may have no locks, and saving matters more."""
     from filelock import FileLock  # noqa: PLC0415 - likewise
 
-    return FileLock(path.with_name(".lock"), LOCK_WAIT_S, is_singleton=True)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(path.with_name(".lock"), LOCK_WAIT_S, is_singleton=True))
+        except OSError as error:
+            if error.errno not in (errno.ENOLCK, errno.ENOTSUP):
+                raise
+        yield
 
 
 def warn(message: str) -> None:

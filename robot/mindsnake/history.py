@@ -1,7 +1,7 @@
 """A robot's latest games and its best ones, for `mindsnake results` and `mindsnake replay`.
 
     .history/N.jsonl   the event log of game N
-    last-game.jsonl    a second name for the newest of them
+    last-game.jsonl    a copy of the newest of them. It is no link, since release 1.0.0 empties it.
 
 A brick has no clock battery, so games are numbered and never dated. There is no index to go stale:
 a log is written as its game goes, since Back is SIGKILL, and the result is read from the log.
@@ -9,6 +9,7 @@ a log is written as its game goes, since Back is SIGKILL, and the result is read
 
 import json
 import os
+import sys
 from contextlib import suppress
 
 from mindsnake.compat import TYPE_CHECKING
@@ -16,8 +17,8 @@ from mindsnake.events import LOG_FORMAT, Event, to_line
 from mindsnake.games import rules
 
 if TYPE_CHECKING:
-    from io import FileIO  # noqa: F401
-    from typing import Any  # noqa: TID251
+    from collections.abc import Callable
+    from typing import Any, BinaryIO  # noqa: F401, TID251
 
     Game = dict[str, Any]
 
@@ -31,27 +32,42 @@ LATEST_GAMES = 50
 MAX_BESTS = 25
 
 
+def _print(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 class History:
     """A listener. A full or read-only card ends the log, never the game."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, warn: "Callable[[str], None]" = _print) -> None:
         self._folder = folder
-        self._file = None  # type: FileIO | None
+        self._warn = warn
+        self._has_warned = False
+        self._files = []  # type: list[BinaryIO]  # the log, and then its copy
         self._room_bytes = 0
 
     def __call__(self, event: Event) -> None:
         try:
             if event["event"] == "start":
                 self._begin()
-            if self._file:
-                line = to_line(event).encode()
-                self._room_bytes -= len(line)
-                if self._room_bytes >= 0 or event["event"] == "end":
-                    self._file.write(line)
-                if event["event"] == "end":
-                    os.fsync(self._file.fileno())
-                    self._close()
-        except OSError:
+            if self._files:
+                self._write(to_line(event).encode(), event["event"] == "end")
+        except OSError as error:
+            self._close()
+            if not self._has_warned:
+                self._has_warned = True
+                self._warn(
+                    "Cannot save the game for results ({}). Play goes on; check that the card or "
+                    "disk has room and is not read-only.".format(error.strerror)
+                )
+
+    def _write(self, line: bytes, is_end: bool) -> None:
+        self._room_bytes -= len(line)
+        for file in self._files if self._room_bytes >= 0 or is_end else ():
+            file.write(line)
+            file.flush()
+        if is_end:
+            os.fsync(self._files[0].fileno())
             self._close()
 
     def _begin(self) -> None:
@@ -61,21 +77,29 @@ class History:
         if len(numbers) >= MAX_GAMES:
             _thin(self._folder, numbers)
         number = max(numbers, default=0)
-        while not self._file:
+        while not self._files:
             number += 1
             with suppress(FileExistsError):  # another process on this computer has just begun one
-                self._file = open(log_path(self._folder, number), "xb", buffering=0)  # noqa: SIM115
+                self._files.append(open(log_path(self._folder, number), "xb"))  # noqa: SIM115
         self._room_bytes = MAX_LOG_BYTES - END_BYTES
         last_game = os.path.join(self._folder, LAST_GAME)
         with suppress(OSError):
             os.remove(last_game)
-        with suppress(OSError):  # a memory stick may have no links
-            os.link(log_path(self._folder, number), last_game)
+        with suppress(OSError):  # on Windows, that process may still hold it
+            self._files.append(open(last_game, "xb"))  # noqa: SIM115
 
     def _close(self) -> None:
-        file, self._file = self._file, None
-        if file:
-            file.close()
+        while self._files:
+            with suppress(OSError):  # what is left in the buffer has already been warned of
+                self._files.pop().close()
+
+
+def marked(folder: str, settings: "dict[str, Any]") -> "dict[str, Any]":
+    """Where a deploy's settings begin a class, adds the number of the last game before it."""
+    marked = dict(settings)
+    if "class" in marked:
+        marked["class"] = dict(marked["class"], after_game=max(_numbers(folder), default=0))
+    return marked
 
 
 def log_path(folder: str, number: int) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from contextlib import contextmanager, suppress
 
 from mindsnake import games
@@ -27,9 +28,13 @@ SETTINGS_FILE = "settings.json"
 RECORDS_FILE = "records.json"
 MOUNTING = ("swapped", "sign_a", "sign_b")
 RECORD_FIELDS = ("length", "moves", "score", "time_ms")  # the last only in a race
+# Stands for `rules` while an older release runs, which does not know them.
+NEXT_RULES = "next_rules"
+RENAME_WAITS_S = (0.05, 0.1, 0.2, 0.4)
 SOUNDS = ("device", "aplay")
 CHOICES = {
     "rules": games.ON_BRICKS,
+    NEXT_RULES: games.ON_BRICKS,
     "head": HEAD_TABLES,
     "pace": PACES,
     "sound": SOUNDS,
@@ -44,11 +49,20 @@ def write_whole(path: str, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, path)
+        _replace(draft, path)
     except OSError:
         with suppress(OSError):
             os.remove(draft)
         raise
+
+
+def _replace(draft: str, path: str) -> None:
+    """On Windows, an antivirus holds a new file for a moment."""
+    for wait_s in RENAME_WAITS_S:
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(wait_s)
+    return os.replace(draft, path)
 
 
 def _is_whole(value: object, lowest: int, highest: int) -> bool:
@@ -104,7 +118,7 @@ class Store:
     def __init__(self, folder: str, warn: "Callable[[str], None]") -> None:
         self.saved = Saved(DEFAULTS.copy(), {})
         self._folder = folder
-        self._warn = warn
+        self.warn = warn
         self._on_disk = dict(DEFAULTS)
         self._left_alone = set()  # type: set[str]
         self._has_warned_of_saving = False
@@ -146,7 +160,9 @@ class Store:
         self.saved.changes = dict(self.saved.changes, **changes)
 
     def settings(self) -> "Settings":
-        return dict(DEFAULTS, **self._read(SETTINGS_FILE, _is_setting))  # type: ignore[return-value]
+        settings = dict(DEFAULTS, **self._read(SETTINGS_FILE, _is_setting))
+        settings["rules"] = settings.pop(NEXT_RULES, settings["rules"])
+        return settings  # type: ignore[return-value]
 
     def records(self) -> "Records":
         entries = self._read(RECORDS_FILE, _may_stand_in_records)
@@ -218,7 +234,7 @@ class Store:
     def _leave_alone(self, name: str, reason: str) -> None:
         if name not in self._left_alone:
             self._left_alone.add(name)
-            self._warn("{} {}, so it is left as it is and nothing is saved.".format(name, reason))
+            self.warn("{} {}, so it is left as it is and nothing is saved.".format(name, reason))
 
     def _set_aside(self, name: str, reason: str) -> None:
         path, copy = os.path.join(self._folder, name), 1
@@ -229,7 +245,7 @@ class Store:
         except OSError:
             self._leave_alone(name, reason)
             return
-        self._warn(
+        self.warn(
             "{0} {1}. It is kept as {0}.damaged-{2}. To get it all back, correct that file and "
             "rename it to {0}.".format(name, reason, copy)
         )
@@ -248,7 +264,7 @@ class Store:
         except OSError as error:
             if not self._has_warned_of_saving:
                 self._has_warned_of_saving = True
-                self._warn(
+                self.warn(
                     "Cannot save {} ({}). Play goes on; check that the card or disk has room "
                     "and is not read-only.".format(name, error.strerror or "it is in use")
                 )

@@ -62,10 +62,14 @@ def test_another_programs_json_lines_are_never_replaced(tmp_path, theirs):
     assert (tmp_path / "log").read_text() == theirs
 
 
-def test_a_released_log_that_was_cut_off_is_replaced(tmp_path):
-    (tmp_path / "log").write_bytes(OLD_LOG[:1000])
-    result = CliRunner().invoke(main, ["simulate", "--json", "--record", str(tmp_path / "log")])
-    assert (tmp_path / "log").read_text() == result.stdout
+def test_each_older_log_is_kept_under_another_name_even_one_that_was_cut_off(tmp_path):
+    (log := tmp_path / "game.jsonl").write_bytes(OLD_LOG[:1000])
+    call = ["simulate", "--json", "--record", str(log)]
+    first, second = (CliRunner().invoke(main, [*call, f"--seed={it}"]) for it in (1, 2))
+    assert (tmp_path / "game.1.jsonl").read_bytes() == OLD_LOG[:1000]
+    assert (tmp_path / "game.2.jsonl").read_text() == first.stdout
+    assert log.read_text() == second.stdout
+    assert "game.2.jsonl" in second.stderr
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="no /dev/full")

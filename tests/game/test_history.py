@@ -87,10 +87,20 @@ def test_two_processes_keep_their_games_apart(tmp_path):
     assert [game["moves"] for game in games(str(tmp_path))] == [END["moves"]] * 2
 
 
-def test_a_folder_that_cannot_be_written_stops_no_game(tmp_path):
+def test_a_folder_that_cannot_be_written_is_told_of_once_and_stops_no_game(tmp_path):
     (tmp_path / "file").touch()
-    hear(tmp_path / "file", WIN)
-    assert games(str(tmp_path / "file")) == []
+    warnings = []
+    listener = History(str(tmp_path / "file"), warnings.append)
+    for event in WIN * 2:
+        listener(event)
+    assert [it.partition(" (")[0] for it in warnings] == ["Cannot save the game for results"]
+
+
+def test_emptying_the_last_game_leaves_the_history(tmp_path):
+    """Release 1.0.0 does so at each start."""
+    hear(tmp_path, WIN)
+    (tmp_path / "last-game.jsonl").write_bytes(b"")
+    assert games(str(tmp_path))[0]["result"] == "win"
 
 
 def test_a_race_keeps_its_time_and_a_slow_game_its_pace(tmp_path):

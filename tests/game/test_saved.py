@@ -1,7 +1,10 @@
+import errno
 import json
+import os
 import re
 import subprocess
 import sys
+from unittest.mock import DEFAULT, Mock
 
 import pytest
 
@@ -9,7 +12,7 @@ from mindsnake.saved import DEFAULTS
 from mindsnake.store import Store, write_whole
 from mindsnake_host.ev3.hosts import Host, KnownKeys
 from mindsnake_host.files import SharedStore
-from tests.support.helpers import Table, eat_first_food
+from tests.support.helpers import Table, eat_first_food, needs_unix
 
 # Format 1, as released. Every later version must open these whole.
 SETTINGS_1 = """{"format": 1, "head": "original", "rules": "endless", "seed": 7, "sign_a": -1,
@@ -222,6 +225,23 @@ def test_a_full_disk_is_told_of_once_and_leaves_no_draft(store, tmp_path, warnin
         "Cannot save settings.json (No space left). Play goes on; check that the card or disk has "
         "room and is not read-only."
     ]
+
+
+@needs_unix
+def test_a_network_drive_with_no_locks_is_saved_to(tmp_path, monkeypatch):
+    monkeypatch.setattr("fcntl.flock", Mock(side_effect=OSError(errno.ENOLCK, "No locks")))
+    assert SharedStore(tmp_path, pytest.fail).change_settings({"pace": "slow"})
+
+
+@pytest.mark.parametrize(("refusals", "is_saved"), [(1, True), (99, False)])
+def test_a_rename_that_an_antivirus_refuses_is_tried_for_a_moment(
+    store, monkeypatch, refusals, is_saved
+):
+    refusing = Mock(wraps=os.replace, side_effect=[PermissionError] * refusals + [DEFAULT])
+    monkeypatch.setattr("os.replace", refusing)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    assert store.change_settings({"pace": "slow"}) is is_saved
+    assert (store.settings()["pace"] == "slow") is is_saved
 
 
 def test_only_another_programs_changes_are_handed_on(store, tmp_path):

@@ -2,8 +2,10 @@
 
 import json
 import re
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from mindsnake.events import Event, Listener, fits_its_kind, to_line
@@ -29,6 +31,12 @@ def _is_ours(path: Path) -> bool:
     return True
 
 
+def _keep(path: Path) -> Path:
+    """Copies game.jsonl to game.1.jsonl, or the next number that is free."""
+    copies = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    return shutil.copyfile(path, next(it for it in copies if not it.exists()))
+
+
 class _Recorder:
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._path = path
@@ -46,6 +54,7 @@ class _Recorder:
         self._waiting.append(to_line(event))
         try:
             if self._holds_older_log and event["event"] == "start":
+                self._warn(f"The earlier games are kept in {_keep(self._path.resolve())}.")
                 self._file.truncate(0)
                 self._holds_older_log = False
             if not self._holds_older_log:
@@ -65,8 +74,8 @@ class _Recorder:
 
 @contextmanager
 def recording(path: Path | None, warn: Callable[[str], None]) -> Iterator[Listener]:
-    """A listener that writes to `path`, or does nothing without one. It replaces an older log
-    once a game starts, and never another file. A full disk ends the recording, not the game."""
+    """A listener that writes to `path`, or does nothing without one. An older log gets another
+    name once a game starts. Any other file is refused. A full disk ends only the recording."""
     if path is None:
         yield lambda event: None
         return
