@@ -28,6 +28,7 @@ class Chores:
         self._background = Background()
         self._has_begun = False
         self._listeners = (self._save,)  # type: tuple[Listener, ...]
+        self._settings_path = os.path.join(home, SETTINGS_FILE)
         self._settings_seen = None  # type: object
 
     def hear(self, event: Event) -> None:
@@ -40,7 +41,16 @@ class Chores:
         self._background.add(self._warn, message, is_new)
 
     def look_at_settings(self) -> None:
-        self._background.add(self._look_at_settings)
+        """On every step, so that no game starts between a deploy and its changes. The kernel
+        answers from memory."""
+        try:
+            status = os.stat(self._settings_path)
+        except OSError:
+            return
+        seen = status.st_ino, status.st_size, status.st_mtime_ns
+        if seen != self._settings_seen:
+            self._settings_seen = seen
+            self._background.add(self._refresh)
 
     def finish(self) -> None:
         self._background.finish()
@@ -52,7 +62,7 @@ class Chores:
         from mindsnake.history import History  # noqa: PLC0415
 
         self._screen = Screen(self._store.saved, Console(self._is_watched).show)
-        self._listeners = (self._save, self._screen, History(self._home))
+        self._listeners = (self._save, self._screen, History(self._home, self._store.warn))
         self._background.add(self._read_words)
 
     def _tell(self, event: Event) -> None:
@@ -70,15 +80,9 @@ class Chores:
             with suppress(OSError), open(self._speaker.path(clip), "rb", buffering=0) as file:
                 file.readall()
 
-    def _look_at_settings(self) -> None:
-        """A deploy may change them beside a running game."""
-        with suppress(OSError):
-            status = os.stat(os.path.join(self._home, SETTINGS_FILE))
-            seen = status.st_ino, status.st_size, status.st_mtime_ns
-            if seen != self._settings_seen:
-                self._settings_seen = seen
-                with self._store.folder_lock():
-                    self._store.refresh()
+    def _refresh(self) -> None:
+        with suppress(OSError), self._store.folder_lock():
+            self._store.refresh()
 
     def _save(self, event: Event) -> None:
         if event["event"] == "volume" and event["percent"] != self._store.saved.settings["volume"]:

@@ -16,8 +16,6 @@ from mindsnake.events import Event
 from mindsnake.loop import step
 from mindsnake.store import Store
 
-SETTINGS_CHECK_STEPS = 50
-
 
 def _open_brick(speaker: Speaker, is_watched: bool) -> Ev3:
     try:
@@ -46,7 +44,7 @@ def play(home: str, argv: "list[str]", speaker: Speaker, warnings: "list[str]") 
         if event["event"] == "menu":
             speaker.choose(saved.settings["sound"])
 
-    listeners, warned, steps = [hear], set(), 0
+    listeners, warned = [hear], set()
     while not controller.has_quit:
         step(brick, controller, listeners)
         while warnings:
@@ -55,8 +53,5 @@ def play(home: str, argv: "list[str]", speaker: Speaker, warnings: "list[str]") 
             if message not in warned:
                 warned.add(message)
                 brick.warn(message)
-        steps += 1
-        if steps == SETTINGS_CHECK_STEPS:
-            steps = 0
-            chores.look_at_settings()
+        chores.look_at_settings()
     chores.finish()
