@@ -1,21 +1,29 @@
-"""Each robot's best game, from the histories that `mindsnake.history` keeps."""
+"""Each robot's best game, from the histories that `mindsnake.history` keeps and from saved logs."""
 
+import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count
+from datetime import date, datetime
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 from mindsnake import history
-from mindsnake.games import rules
+from mindsnake.events import LOG_FORMAT, to_line
+from mindsnake.games import names, rules
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.remote import Remote
 from mindsnake_host.ev3.ssh import Connection
+from mindsnake_host.logs import read
 
 Game = dict[str, Any]
-HEADINGS = ("Place", "Robot", "Length", "Time", "Moves", "End", "Game")
+MAIN_MEASURE = "length"
+MAX_FILES = 1000
+LOG_ENDINGS = (".jsonl", ".json", ".txt", "")  # a phone or a pupil may have changed it
+EARLIER = "earlier"
+SAVED_NAME = re.compile(rf"(({'|'.join(names())})-)?\d{{1,3}}-.+\.jsonl")
 
 
 @dataclass(frozen=True)
@@ -24,29 +32,55 @@ class Best:
     log: bytes
 
 
-Robots = Mapping[str, Best | MindSnakeError | None]  # None for a robot with no game that counts
+Bests = dict[str, Best]  # by measure, since a fly's score says nothing about a snake's length
+Robots = Mapping[str, Bests | MindSnakeError]
+
+
+@dataclass(frozen=True)
+class Brick:
+    bests: Bests
+    group: str
+    class_began_s: float | None
 
 
 def merit(game: Game) -> tuple[int, bool, int]:
     return rules(game["rules"]).merit(game)
 
 
-def _best(games: list[Game], contest: int | None) -> Game | None:
+def _bests(games: Iterable[Game], contest: int | None) -> list[tuple[str, Game]]:
     counted = (
         it for it in games if rules(it["rules"]).is_ranked and contest in (None, it["contest"])
     )
-    return max(counted, key=merit, default=None)
+    # The sort is stable, so of two that are as good the first stands.
+    best_first = sorted(counted, key=merit, reverse=True)
+    return list({rules(it["rules"]).measure: it for it in reversed(best_first)}.items())
 
 
-async def on_brick(connection: Connection, contest: int | None, with_log: bool) -> Best | None:
+def midnight_s() -> float:
+    return datetime.combine(date.today(), datetime.min.time()).timestamp()
+
+
+async def on_brick(
+    connection: Connection, contest: int | None, this_class: bool, with_log: bool
+) -> Brick:
     brick = await Remote.start(connection, "games")
-    if not (game := _best(await brick.do("results"), contest)):
-        return None
-    log = await brick.do("log", number=game["number"]) if with_log else ""
-    return Best(game, log.encode("latin-1"))
+    games, began_s = await brick.do("results"), None
+    if this_class:
+        began_s, last_before = brick.installed.get("class", (0, 0))
+        if began_s < midnight_s():
+            raise MindSnakeError(
+                "It was given no deploy --new-class today. Leave out --this-class to count all "
+                "its games."
+            )
+        games = [it for it in games if it["number"] > last_before]
+    bests = {}
+    for measure, game in _bests(games, contest):
+        log = await brick.do("log", number=game["number"]) if with_log else ""
+        bests[measure] = Best(game, log.encode("latin-1"))
+    return Brick(bests, brick.group, began_s)
 
 
-def on_computer(contest: int | None) -> dict[str, Best]:
+def on_computer(contest: int | None, since_s: float) -> dict[str, Bests]:
     """Only the robots that have a game that counts: a laptop remembers every NXT it ever met."""
     folders = {
         "NXT " + ":".join(re.findall("..", it.name)): it
@@ -54,33 +88,100 @@ def on_computer(contest: int | None) -> dict[str, Best]:
     }
     found = {}
     for robot, folder in (folders | {"this computer": files.home() / "play"}).items():
-        if game := _best(history.games(str(folder)), contest):
-            found[robot] = Best(
-                game, Path(history.log_path(str(folder), game["number"])).read_bytes()
-            )
+        games = [
+            it | {"path": Path(history.log_path(str(folder), it["number"]))}
+            for it in history.games(str(folder))
+        ]
+        recent = (it for it in games if it["path"].stat().st_mtime >= since_s)
+        if bests := _bests(recent, contest):
+            found[robot] = {measure: Best(it, it["path"].read_bytes()) for measure, it in bests}
     return found
 
 
-def _ranked(robots: Robots) -> Iterator[tuple[int, str, Best]]:
-    """Robots that are as good share a place."""
-    bests = {robot: best for robot, best in robots.items() if isinstance(best, Best)}
-    merits = {robot: merit(best.game) for robot, best in bests.items()}
-    for robot in sorted(bests, key=merits.__getitem__, reverse=True):
-        yield 1 + sum(it > merits[robot] for it in merits.values()), robot, bests[robot]
+def in_logs(
+    places: Iterable[Path], contest: int | None, warn: Callable[[str], None]
+) -> dict[str, Bests | MindSnakeError]:
+    """Each file is one player, and goes by its name."""
+    paths = list({it.resolve(): it for place in places for it in _logs(place, warn)}.values())
+    stems = [it.stem for it in paths]
+    found: dict[str, Bests | MindSnakeError] = {}
+    for path in paths:
+        player = path.stem if stems.count(path.stem) == 1 else str(path)
+        try:
+            log = read.read(path)
+        except MindSnakeError as error:
+            found[player] = error
+            continue
+        for notice in log.notices:
+            warn(f"{path}: {notice}")
+        bests = _bests(map(_result, log.games), contest)
+        found[player] = {measure: Best(it, it["log"]) for measure, it in bests}
+    return found
 
 
-def rows(robots: Robots) -> list[tuple[object, ...]]:
-    table: list[tuple[object, ...]] = [HEADINGS]
-    for place, robot, best in _ranked(robots):
-        game = best.game
-        time = f"{game['time_ms'] / 1000:.2f} s" if "time_ms" in game else "-"
-        end = game["result"] or "not finished"
-        end += ", cube shown" if b'"shown": true' in best.log else ""
-        table.append((place, robot, game["length"], time, game["moves"], end, _title(game)))
+def _logs(place: Path, warn: Callable[[str], None]) -> Iterator[Path]:
+    """A school's hand-in page may give each pupil a folder."""
+    if not place.is_dir():
+        yield place
+        return
+    inside = sorted(islice(place.rglob("*"), MAX_FILES + 1))
+    if len(inside) > MAX_FILES:
+        raise MindSnakeError(f"{place} has over {MAX_FILES} files. Put the logs in a new folder.")
+    for path in inside:
+        if path.is_file() and not any(it[0] == "." for it in path.relative_to(place).parts):
+            if path.suffix.lower() in LOG_ENDINGS:
+                yield path
+            else:
+                warn(f"{path} is left out, since a log's name ends in .jsonl.")
+    if not inside:
+        warn(f"{place} is empty.")
+
+
+def _result(game: read.Game) -> Game:
+    """As `history.games` gives it."""
+    start, *rest = map(json.loads, game.lines)
+    end = rest[-1] if game.result else {}
+    return {
+        "rules": game.rules,
+        "pace": start.get("pace", "normal"),
+        "contest": start.get("contest"),
+        "result": game.result,
+        "length": end.get("length", game.length),
+        "moves": sum(it["event"] == "move" for it in rest),
+        "score": game.score,
+        "log": "".join([to_line(start | {"format": LOG_FORMAT}), *game.lines[1:]]).encode(),
+    } | ({"time_ms": end["time_ms"]} if "time_ms" in end else {})
+
+
+def _ranked(robots: Robots) -> dict[str, list[tuple[int, str, Best]]]:
+    """For each measure. Robots that are as good share a place."""
+    played = {robot: it for robot, it in robots.items() if isinstance(it, dict)}
+    tables = {}
+    for measure in sorted({measure for bests in played.values() for measure in bests}):
+        bests = {robot: it[measure] for robot, it in played.items() if measure in it}
+        merits = {robot: merit(best.game) for robot, best in bests.items()}
+        tables[measure] = [
+            (1 + sum(it > merits[robot] for it in merits.values()), robot, bests[robot])
+            for robot in sorted(bests, key=merits.__getitem__, reverse=True)
+        ]
+    return tables
+
+
+def tables(robots: Robots) -> list[list[tuple[object, ...]]]:
+    """The robots that have no game stand under the first."""
+    found: list[list[tuple[object, ...]]] = []
+    for measure, ranked in (_ranked(robots) or {MAIN_MEASURE: []}).items():
+        found.append([("Place", "Robot", measure.capitalize(), "Time", "Moves", "End", "Game")])
+        for place, robot, best in ranked:
+            game = best.game
+            took = f"{game['time_ms'] / 1000:.2f} s" if "time_ms" in game else "-"
+            end = game["result"] or "not finished"
+            end += ", cube shown" if b'"shown": true' in best.log else ""
+            found[-1].append((place, robot, game[measure], took, game["moves"], end, _title(game)))
     for robot, other in robots.items():
-        if not isinstance(other, Best):
-            table.append(("-", robot, f"FAILED. {other}" if other else "no game"))
-    return table
+        if isinstance(other, MindSnakeError) or not other:
+            found[0].append(("-", robot, f"FAILED. {other}" if other else "no game"))
+    return found
 
 
 def _title(game: Game) -> str:
@@ -90,16 +191,34 @@ def _title(game: Game) -> str:
 
 
 def save(robots: Robots, folder: Path) -> Iterator[Path]:
-    """Each log as PLACE-ROBOT.jsonl. A file that holds anything else keeps its name."""
-    for place, robot, best in _ranked(robots):
-        stem = re.sub(r"[^\w.]+", "-", f"{place}-{robot}")
-        paths = (folder / f"{stem}{f'_{copy}' if copy > 1 else ''}.jsonl" for copy in count(1))
-        try:
+    """Each log as PLACE-ROBOT.jsonl. The logs of an earlier table move into a folder inside."""
+    logs: dict[Path, bytes] = {}
+    for measure, ranked in _ranked(robots).items():
+        for place, robot, best in ranked:
+            game = "" if measure == MAIN_MEASURE else f"{best.game['rules']}-"
+            stem = re.sub(r"[^\w.]+", "-", f"{game}{place}-{robot}").rstrip("-")
+            logs[next(it for it in _copies(folder, stem) if it not in logs)] = best.log
+    try:
+        if logs:
             folder.mkdir(parents=True, exist_ok=True)
-            path = next(it for it in paths if not it.exists() or it.read_bytes() == best.log)
-        except OSError as error:
-            raise MindSnakeError(
-                f"Cannot save in {folder}: {error.strerror}. Choose another folder."
-            ) from error
-        files.write(path, best.log)
+            _make_way(folder, logs)
+    except OSError as error:
+        raise MindSnakeError(
+            f"Cannot save in {folder}: {error.strerror}. Choose another folder."
+        ) from error
+    for path, log in logs.items():
+        files.write(path, log)
         yield path
+
+
+def _make_way(folder: Path, logs: dict[Path, bytes]) -> None:
+    for path in sorted(folder.iterdir()):
+        if (path in logs or SAVED_NAME.fullmatch(path.name)) and path.read_bytes() != logs.get(
+            path
+        ):
+            (folder / EARLIER).mkdir(exist_ok=True)
+            path.rename(next(it for it in _copies(folder / EARLIER, path.stem) if not it.exists()))
+
+
+def _copies(folder: Path, stem: str) -> Iterator[Path]:
+    return (folder / f"{stem}{f'_{copy}' if copy > 1 else ''}.jsonl" for copy in count(1))

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from mindsnake.saved import DEFAULTS
+from mindsnake.store import Store
 from tests.support.helpers import wait_until
 
 FIXTURES = Path(__file__).parents[1] / "release/fixtures"
@@ -46,11 +48,30 @@ def test_a_game_from_the_first_releases_launcher_keeps_its_release(brick, mindsn
     (old,) = brick.releases()
     with brick.launch() as table:
         table.until("menu")
-        assert "is still the old one" in mindsnake("deploy", brick.host).stdout
-        assert mindsnake("deploy", brick.host, "--voice", "en").exit_code == 0
+        assert "still the old one" in mindsnake("deploy", brick.host, "--rules", "race").stdout
+        assert mindsnake("deploy", brick.host, "--voice", "en", "--pace", "slow").exit_code == 0
         assert (brick.game / ".mindsnake" / old / "release.json").exists()
+        table.start().press("up", 1)  # it reads the settings to save the volume
+        assert not any(brick.game.glob("*.damaged-*"))
+        assert brick.settings()["volume"] != DEFAULTS["volume"]
+    assert Store(str(brick.game), pytest.fail).settings()["rules"] == "race"
+    (log := brick.game / ".history/1.jsonl").parent.mkdir()
+    log.hardlink_to(brick.game / "last-game.jsonl")  # as release 1.1.0 leaves it
     mindsnake("deploy", brick.host)
     assert len(brick.releases()) == 1
+    assert log.stat().st_nlink == 1
+    assert log.read_bytes() == (brick.game / "last-game.jsonl").read_bytes()
+
+
+@pytest.mark.slow
+def test_a_game_that_starts_just_after_a_deploy_is_in_its_contest(brick, mindsnake, put_game):
+    put_game(brick)
+    with brick.launch() as table:
+        table.until("menu")
+        table.wait(0.5)
+        mindsnake("deploy", brick.host, "--contest", 7)
+        table.press("centre", 1)
+        assert [it.get("contest") for it in table.of("start")] == [7]
 
 
 def test_a_removal_takes_nothing_from_under_a_running_game(brick, mindsnake, put_game):

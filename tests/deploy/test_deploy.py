@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import mindsnake as package
+from mindsnake.saved import DEFAULTS
 from mindsnake_host import voices
 from mindsnake_host.sim import runner
 from tests.support.helpers import free_port, wait_until
@@ -190,6 +191,25 @@ def test_settings_in_any_encoding_that_the_first_release_read_are_kept(
     (folder / "settings.json").write_text('{"rules": "endless", "by": "Маша"}', encoding)
     assert mindsnake("deploy", "--folder", folder, "--volume", 50).stderr == ""
     assert settings(folder).items() >= {"rules": "endless", "by": "Маша", "volume": 50}.items()
+
+
+def test_one_command_undoes_a_class(mindsnake, tmp_path):
+    deploy = ["deploy", "--folder", tmp_path / "game"]
+    options = "--rules fly --pace slow --list fly --seed 1 --contest 2 --course 3 --volume 50"
+    assert "course 3 is on" in mindsnake(*deploy, *options.split()).stdout
+    mindsnake(*deploy, "--end-class")
+    assert settings(tmp_path / "game") == DEFAULTS | {"format": 1, "volume": 50}
+
+
+def test_what_the_first_release_leaves_or_needs_stops_no_deploy(mindsnake, tmp_path):
+    folder = tmp_path / "game"
+    for name in (".mindsnake/autostart.sh", ".history/1.jsonl"):
+        (folder / name).parent.mkdir(parents=True)
+        (folder / name).touch()
+    assert mindsnake("deploy", "--folder", folder).exit_code == 0
+    (folder / ".mindsnake/autostart.sh").unlink()
+    mindsnake("deploy", "--folder", folder, "--remove")
+    assert (folder / ".mindsnake").is_dir(), "by this it knows a folder that has a history"
 
 
 def test_a_flat_game_is_refused(mindsnake, tmp_path):

@@ -1,8 +1,11 @@
+import os
+import time
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from mindsnake.events import to_line
 from mindsnake.history import History
 from mindsnake_host.logs import read
 from mindsnake_host.sim import simulate
@@ -80,12 +83,95 @@ def test_a_dead_or_old_brick_costs_only_its_own_row(new_brick, mindsnake, tmp_pa
     assert saved.read_bytes() == (good.game / ".history/1.jsonl").read_bytes()
 
 
-def test_saving_replaces_no_other_game(mindsnake, home, tmp_path):
-    for length in (3, 3, 4):
-        play(home / "play", length)
-        mindsnake("results", "--save", tmp_path / "out")
-    saved = {it.name: read.read(it).games for it in (tmp_path / "out").iterdir()}
-    assert sorted(saved) == ["1-this-computer.jsonl", "1-this-computer_2.jsonl"]
+def test_a_second_save_has_one_winner_and_loses_no_game(mindsnake, home, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    (out / "2026-notes.jsonl").touch()
+    for robot, length in (("play", 3), ("play", 3), ("play", 4), ("nxt/01", 5)):
+        play(home / robot, length)
+        mindsnake("results", "--save", out)
+    assert sorted(it.relative_to(out).as_posix() for it in out.rglob("*.jsonl")) == [
+        "1-NXT-01.jsonl",
+        "2-this-computer.jsonl",
+        "2026-notes.jsonl",
+        "earlier/1-this-computer.jsonl",
+        "earlier/1-this-computer_2.jsonl",
+    ]
+
+
+def test_the_fly_has_a_table_of_its_own(mindsnake, home, tmp_path):
+    play(home / "play", 2)
+    for robot, score in (("play", 3), ("play", 1), ("nxt/01", 7)):
+        hear = History(str(home / robot))
+        hear(START | {"rules": "fly"})
+        hear(END | {"result": "missed", "length": 1, "moves": 9, "score": score})
+    assert rows(mindsnake("results", "--save", tmp_path / "out"))[:5] == [
+        "1 this computer 2 - 20 wall standard",
+        "",
+        "Place Robot Score Time Moves End Game",
+        "1 NXT 01 7 - 9 missed fly",
+        "2 this computer 3 - 9 missed fly",
+    ]
+    assert [it.name for it in (tmp_path / "out").glob("1-*")] == ["1-this-computer.jsonl"]
+
+
+def save_log(path, *games, encoding="ascii"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(to_line(event) for game in games for event in game), encoding)
+
+
+def test_a_saved_log_counts_as_the_same_game_in_a_history_does(mindsnake, home, tmp_path):
+    race = [
+        it | {"contest": 7} if it["event"] == "start" else it
+        for it in simulate(rules="race", seed=7)
+    ]
+    hear, logs = History(str(home / "play")), tmp_path / "logs"
+    for event in race:
+        hear(event)
+    save_log(logs / "Ann.jsonl", race[:40], race, GAME)
+    save_log(logs / "Bo/game.JSONL.txt", race[: race.index(of(race, "move")[0])], encoding="utf-16")
+    save_log(logs / "Cy.jsonl", GAME)
+    for name in ("Di.jsonl", "photo.png", ".DS_Store"):
+        (logs / name).write_text("hello")
+    result = mindsnake("results", "--logs", logs, "--contest", 7, "--save", tmp_path / "out")
+    computer, ann, bo, cy, di = rows(result)[:5]
+    assert ann == computer.replace("this computer", "Ann")
+    assert (bo, cy) == ("3 game.JSONL 1 - 0 not finished contest 7", "- Cy no game")
+    assert di.startswith("- Di FAILED.")
+    assert "photo.png is left out" in result.stderr
+    assert "The table lacks Di." in result.stderr
+    assert [it.result for it in read.read(tmp_path / "out/1-Ann.jsonl").games] == ["win"]
+
+
+def test_logs_that_a_shell_has_listed_are_no_hosts_and_keep_their_rows(mindsnake, tmp_path):
+    paths = [tmp_path / it / "game.jsonl" for it in "ab"]
+    for path in paths:
+        save_log(path, GAME)
+    assert [it.split(" 9 ")[0] for it in rows(mindsnake("results", "--logs", *paths))] == [
+        f"1 {it}" for it in paths
+    ]
+    assert mindsnake("results", "--logs", tmp_path, "--save", tmp_path / "a").exit_code == 2
+
+
+@pytest.mark.slow
+def test_this_classs_games_alone_under_the_name_that_the_brick_keeps(
+    brick, mindsnake, put_game, home, tmp_path
+):
+    put_game(brick)
+    play(brick.game, 9)
+    play(home / "play", 9)
+    os.utime(home / "play/.history/1.jsonl", (time.time() - 2,) * 2)
+    assert "no deploy --new-class today" in mindsnake("results", brick.host, "--this-class").stdout
+    (listed := tmp_path / "class.txt").write_text(f"{brick.host}, Red")
+    assert f"Red ({brick.host}): ready" in mindsnake("deploy", f"@{listed}", "--new-class").stdout
+    play(brick.game, 3)
+    play(home / "play", 2)
+    listed.write_text(f"{brick.host}, Blue")
+    assert rows(mindsnake("results", f"@{listed}", "--this-class"))[1:] == [
+        f"1 Red ({brick.host}) 3 - 20 wall standard",
+        "2 this computer 2 - 20 wall standard",
+    ]
+    assert "Group: Red" in mindsnake("doctor", brick.host).stdout
+    assert "It was named Red" in mindsnake("deploy", f"@{listed}").stderr
 
 
 def test_a_place_that_cannot_be_saved_to_still_gives_the_table(mindsnake, home, tmp_path):

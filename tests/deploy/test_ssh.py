@@ -12,7 +12,7 @@ import pytest
 from mindsnake_host.cli.brick_options import parse_hosts
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.hosts import Host
-from tests.support.helpers import free_port, wait_until
+from tests.support.helpers import PYTHON_35, free_port, wait_until
 
 PROMPT = "The bricks' password"
 MINDSNAKE = [sys.executable, "-m", "mindsnake_host"]
@@ -172,13 +172,22 @@ def test_a_host_that_refused_us_makes_no_key_known(brick, mindsnake, home):
         ("me@10.0.0.7:2222,", ("me", "10.0.0.7", 2222)),
         ("fe80::1%usb0", ("robot", "fe80::1%usb0", None)),
         ("me@[::1]:22", ("me", "::1", 22)),
+        ("127.000.000.011:2222", ("robot", "127.0.0.11", 2222)),
+        ("010.0.100.08.", ("robot", "10.0.100.8", None)),
+        ("5b.local", ("robot", "5b.local", None)),
     ],
 )
 def test_hosts(text, host):
     assert Host.parse(text) == Host(*host)
 
 
-@pytest.mark.parametrize("text", ["", "a b", "a:0", "a:99999", "a;b", "@a", "-oX", "robot:pw@a"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "a b", "a:0", "a:99999", "a;b", "@a", "-oX", "robot:pw@a"),
+        *("127.1.11:2222", "2130706443", "0x7f.0.0.1", "127.0.0.256", "127.0..1", "1.2.3.4.5"),
+    ],
+)
 def test_what_is_not_a_host(text):
     with pytest.raises(ValueError, match="is not a host"):
         Host.parse(text)
@@ -193,17 +202,47 @@ def test_a_list_as_notepad_saves_it(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("10.0.0.11;\r\n;\r\n10.0.0.12;\r\n", "10.0.0.11|10.0.0.12"),
+        ("Address\n10.0.0.11,\n,\n10.0.0.12,", "10.0.0.11|10.0.0.12"),
+        ("sep=;\nКласс 5;\nGroup;IP\nTeam 2;10.0.0.11", "Team 2 (10.0.0.11)"),
+        ('"IP address","Group"\n"10.0.0.11","Ann; Bo, ""Cy"""', 'Ann; Bo, "Cy" (10.0.0.11)'),
+        ("1\t10.0.0.11\tКрасные\tby the door", "Красные (10.0.0.11)"),
+        ("10.0.0.11, Team #2 # by the door\n10.0.0.12,#2", "Team #2 (10.0.0.11)|10.0.0.12"),
+        ('# a,"b\nred#1, 10.0.0.9\nblue, Blue\n# 10.0.0.9, Off', "red|Blue (blue)"),
+    ],
+    ids=range(7),
+)
+def test_a_list_as_a_spreadsheet_saves_it(tmp_path, text, labels):
+    (tmp_path / "class.csv").write_bytes(text.encode())
+    assert "|".join(it.label() for it in parse_hosts([f"@{tmp_path}/class.csv"])) == labels
+
+
+@pytest.mark.slow
+def test_a_login_that_prints_half_a_line_does_no_harm(brick, mindsnake, monkeypatch):
+    monkeypatch.setattr("mindsnake_host.ev3.remote.ANSWER_S", 20)
+    brick.program("python3", f"printf 'Robot 4'; exec {PYTHON_35} \"$@\"")
+    assert mindsnake("deploy", brick.host, "--remove").exit_code == 0
+
+
+@pytest.mark.parametrize(
     ("text", "complaint"),
     [
         ("\n# none yet\n", "has 0 hosts"),
         ("10.0.0.11\n\n10.0.0.12 red\n", "line 3: '10.0.0.12 red' is not a host"),
         ("{\\rtf1\\ansi", "as plain text"),
+        ("10.0.0.11;10.0.0.12", "line 1: It has two addresses"),
+        ("10.0.0,11\n10.0.0.12", "line 1: .* four numbers"),
+        ("10.0.0.11 red\n10.0.0.12", "line 1: .* is not a host"),
+        ("10.0.0.11,\ufffd\ufffd", "not in UTF-8"),
+        ("10.0.0.11," + "a" * 41, "up to 40 letters"),
         ("a\n" * 101, "has 101 hosts"),
         ("a" * 70_000, "too large"),
     ],
     ids=lambda it: it[:12],
 )
 def test_a_list_that_cannot_be_used(tmp_path, text, complaint):
-    (tmp_path / "class.txt").write_text(text)
+    (tmp_path / "class.txt").write_text(text, "utf-8")
     with pytest.raises(MindSnakeError, match=complaint):
         parse_hosts([f"@{tmp_path}/class.txt"])

@@ -63,13 +63,13 @@ class StatusLines:
 
     def tell(self, host: Host, message: str, err: bool = True) -> None:
         self.erase()
-        click.echo(f"{host}: {message}", err=err)
+        click.echo(f"{host.label()}: {message}", err=err)
         self.draw()
 
     def draw(self) -> None:
         columns, rows = shutil.get_terminal_size()
         # A line that wraps, or scrolls out of sight, could not be erased.
-        lines = [f"{host}: {stage}"[: columns - 1] for host, stage in self._stages.items()]
+        lines = [f"{it.label()}: {stage}"[: columns - 1] for it, stage in self._stages.items()]
         self._replace(lines[: rows - 1])
 
     def erase(self) -> None:

@@ -1,3 +1,5 @@
+import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -5,6 +7,7 @@ from typing import Any
 import click
 
 from mindsnake import games
+from mindsnake.saved import DEFAULTS
 from mindsnake.store import SOUNDS
 from mindsnake_host import voices
 from mindsnake_host.cli import brick_options, common
@@ -15,6 +18,7 @@ from mindsnake_host.ev3.release import check_syntax
 from mindsnake_host.session import require_cube
 
 BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
+OF_A_CLASS = ("rules", "pace", "list", "seed", "contest", "course")
 
 
 @click.command()
@@ -30,8 +34,20 @@ BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 @common.head_option
 @common.contest_option
 @click.option("--no-contest", is_flag=True, help="End the contest: back to what was there before.")
+@click.option(
+    "--course", type=common.SEED, metavar="N", help="Give only the races the course of contest N."
+)
+@click.option("--no-course", is_flag=True, help="A new course for each race again.")
 @click.option("--seed", type=common.SEED, metavar="N", help="One seed for every game.")
 @click.option("--no-seed", is_flag=True, help="A new seed for each game again.")
+@click.option(
+    "--end-class",
+    is_flag=True,
+    help="Undo --rules, --pace, --list, --contest, --course and --seed.",
+)
+@click.option(
+    "--new-class", is_flag=True, help="The same, and results --this-class counts from now."
+)
 @click.option(
     "--sound",
     type=click.Choice(SOUNDS, case_sensitive=False),
@@ -58,8 +74,8 @@ def deploy(
     """Install the game on ev3dev bricks.
 
     A HOST is a name, an address or user@host:port; the default is robot@ev3dev.local. "@FILE"
-    stands for the hosts in a file, one a line. Whatever is not given stays as it is on each
-    brick, and a game in progress goes on.
+    stands for the hosts in a file, one a line, each with its group's name if you like. Whatever
+    is not given stays as it is on each brick, and a game in progress goes on.
     """
 
     settings = _settings(asked)
@@ -84,29 +100,34 @@ def deploy(
 
 
 def _settings(asked: dict[str, Any]) -> dict[str, Any]:
-    undone = [key for key in ("seed", "contest") if asked.pop(f"no_{key}")]
-    listed = asked.pop("listed")
+    undone = [key for key in ("seed", "contest", "course") if asked.pop(f"no_{key}")]
+    listed, is_new, has_ended = (asked.pop(it) for it in ("listed", "new_class", "end_class"))
     settings = {key: value for key, value in asked.items() if value is not None}
     if listed:  # the whole list is not stored, so that it grows with later releases
         settings["list"] = None if list(listed) == games.LISTED else listed
     for key in undone:
         if key in settings:
             raise click.UsageError(f"Give either --{key} or --no-{key}.")
-    return settings | dict.fromkeys(undone)
+    if is_new:
+        settings["class"] = {"began_s": int(time.time())}
+    usual = {key: it for key, it in DEFAULTS.items() if key in OF_A_CLASS and (is_new or has_ended)}
+    return usual | settings | dict.fromkeys(undone)
 
 
 def _deploy_to(hosts: list[Host], request: DeployRequest, new_key: bool) -> None:
     status = brick_options.StatusLines(hosts)
 
-    def finish(host: Host, result: str | MindSnakeError) -> None:
-        has_failed = isinstance(result, MindSnakeError)
-        status.tell(host, f"FAILED. {result}" if has_failed else str(result), err=has_failed)
+    def finish(host: Host, result: tuple[str, str] | MindSnakeError) -> None:
+        if isinstance(result, MindSnakeError):
+            status.tell(host, f"FAILED. {result}")
+        else:
+            status.tell(replace(host, group=result[0]), result[1], err=False)
 
     results = brick_options.visit(
         status,
         new_key,
         lambda host, ssh: on_brick(
-            request, ssh, partial(status.show_stage, host), partial(status.tell, host)
+            request, host.group, ssh, partial(status.show_stage, host), partial(status.tell, host)
         ),
         finish,
     )

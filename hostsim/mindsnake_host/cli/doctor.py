@@ -52,11 +52,12 @@ def _check_ev3s(hosts: list[Host], new_key: bool) -> dict[Host, list[Finding]]:
 
 
 def _print_class(bricks: dict[Host, list[Finding]]) -> None:
-    rows = [[host, *ev3.at_a_glance(findings)] for host, findings in bricks.items()]
+    labels = {host: host.label(ev3.group(findings)) for host, findings in bricks.items()}
+    rows = [[labels[host], *ev3.at_a_glance(findings)] for host, findings in bricks.items()]
     click.echo(brick_options.table([["Brick", *ev3.GLANCE], *rows]))
     ailing = {host: faults(findings) for host, findings in bricks.items() if faults(findings)}
     for host, found in ailing.items():
-        click.echo(f"\n{host}")
+        click.echo(f"\n{labels[host]}")
         for fault in found:
             click.echo(f"  {fault.topic}: {fault.detail}. {fault.next_step}")
     if ailing:

@@ -14,6 +14,7 @@ from mindsnake_host.ev3.ssh import Connection
 
 NEEDED_BYTES = 40_000_000  # a new release beside the one in use, and the history
 QUIET_PERCENT = 10
+GROUP = "Group"
 GLANCE = ("Battery", "Game", "Contest", "Sound", "State")
 WARNING = "MindSnake: "  # begins each of the game's own lines in play.err.log
 FELL_BACK = WARNING + "Sound goes through aplay: "
@@ -23,7 +24,16 @@ REFLASH = "Flash the card with ev3dev-stretch."
 async def examine(connection: Connection) -> list[Finding]:
     probe = await remote.Remote.start(connection, "probe")
     facts = await probe.do("facts", aplay=["aplay", *APLAY.split()[1:]])
-    return [*_judge_system(facts), *_judge_devices(facts), *_judge_game(facts, probe.installed)]
+    return [
+        *([Finding(GROUP, probe.group)] if probe.group else []),
+        *_judge_system(facts),
+        *_judge_devices(facts),
+        *_judge_game(facts, probe.installed),
+    ]
+
+
+def group(findings: list[Finding]) -> str:
+    return next((it.detail for it in findings if it.topic == GROUP), "")
 
 
 def at_a_glance(findings: list[Finding]) -> list[str]:
@@ -125,6 +135,8 @@ def _judge_game(facts: dict[str, Any], about: dict[str, Any]) -> Iterator[Findin
     )
     if (contest := _settings(facts).get("contest")) is not None:
         yield judged("Contest", f"{contest}, until deploy --no-contest")
+    elif (course := _settings(facts).get("course")) is not None:
+        yield judged("Contest", f"{course} in races, until deploy --no-course")
     yield judged("Settings", " ".join(facts["settings"].split()) or "the defaults")
     # Back also leaves a line in that file, so only a traceback tells of a crash.
     lines = [remote.printable(line) for line in facts["errors"].splitlines()]

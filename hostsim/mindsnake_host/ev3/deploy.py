@@ -1,11 +1,12 @@
 """The computer's side of installing and removing the game."""
 
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mindsnake import __version__
+from mindsnake import __version__, history
 from mindsnake.remote import install
 from mindsnake.store import Store
 from mindsnake_host import voices
@@ -53,20 +54,21 @@ def _lacks(voice: str) -> MindSnakeError:
     )
 
 
-def _ready(voice: str, contest: int | None, autostarts: bool = False) -> str:
+def _ready(voice: str, state: Mapping[str, Any]) -> str:
     parts = [f"ready: MindSnake {__version__}", f"voice {printable(voice)}"]
-    parts += ["starts at power-on"] if autostarts else []
-    parts += [] if contest is None else [f"contest {contest} is on"]
+    parts += ["starts at power-on"] if state.get("autostarts") else []
+    parts += [f"{it} {state[it]} is on" for it in ("contest", "course") if state[it] is not None]
     return ", ".join(parts)
 
 
 async def on_brick(
-    request: DeployRequest, connection: Connection, show_stage: Tell, tell: Tell
-) -> str:
+    request: DeployRequest, group: str, connection: Connection, show_stage: Tell, tell: Tell
+) -> tuple[str, str]:
+    """Gives the brick's group, and what was done. With no `group`, the brick keeps its own."""
     show_stage("connected")
     remote = await Remote.start(connection, "deploy")
     if request.removes:
-        return request.removed(await remote.do("remove", purge=request.purges))
+        return remote.group, request.removed(await remote.do("remove", purge=request.purges))
     voice = request.voice_for(remote.installed)
     release = request.release(voice)
     size, data = (len(release.data), io.BytesIO(release.data)) if release else (0, io.BytesIO())
@@ -85,20 +87,22 @@ async def on_brick(
         follow,
         name=release and release.name,
         manifest=(release or Release(code())).manifest,
-        settings=request.settings,
+        settings=request.settings | ({"group": group} if group else {}),
         autostarts=request.autostarts,
     )
     if state is None:
         raise _lacks(voice)
-    ready = _ready(voice, state["contest"], state["autostarts"])
-    return f"{ready}. {OLD_GAME_RUNS}" if state["runs_old_release"] else ready
+    if group and remote.group not in ("", group):
+        tell(f"It was named {remote.group} until now. If that was right, correct your list.")
+    ready = _ready(voice, state) + (f". {OLD_GAME_RUNS}" if state["runs_old_release"] else "")
+    return group or remote.group, ready
 
 
 def in_folder(request: DeployRequest, folder: Path, tell: Tell) -> str:
     home, store = str(folder), Store(str(folder), tell)
 
     def change_settings(_release: str) -> None:
-        if request.settings and not store.change_settings(request.settings):
+        if request.settings and not store.change_settings(history.marked(home, request.settings)):
             raise MindSnakeError("The settings could not be saved, so nothing was changed.")
 
     try:
@@ -118,4 +122,4 @@ def in_folder(request: DeployRequest, folder: Path, tell: Tell) -> str:
         raise MindSnakeError(str(error)) from error
     except OSError as error:
         raise MindSnakeError(f"Cannot write {folder}: {error.strerror}. Choose another.") from error
-    return _ready(voice, store.settings()["contest"])
+    return _ready(voice, store.settings())

@@ -13,6 +13,7 @@ import asyncssh
 import mindsnake.remote
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3 import release
+from mindsnake_host.ev3.hosts import MAX_GROUP
 from mindsnake_host.ev3.ssh import LOST, Connection
 
 # The command never changes. The program, and all that a user typed, travel as data on stdin.
@@ -44,11 +45,15 @@ Message = dict[str, Any]
 
 
 class Remote:
-    """One module's jobs. `installed` is the brick's answer to `install.installed`."""
+    """One module's jobs. `installed` is what `talk.serve` tells first."""
 
     def __init__(self, process: asyncssh.SSHClientProcess[bytes]) -> None:
         self.installed: Message = {}
         self._process = process
+
+    @property
+    def group(self) -> str:
+        return printable(str(self.installed.get("group", "")))[:MAX_GROUP]
 
     @classmethod
     async def start(cls, connection: Connection, module: str) -> Self:

@@ -168,6 +168,8 @@ class Login:
             case socket.gaierror():
                 cause = "The name was not found"
                 check = "Use the address at the top of the brick's screen."
+                if self._host.name.isalpha():
+                    check += " If this is a heading in your list, put # before it."
             case ConnectionRefusedError():
                 cause = "It refuses ssh"
             case OSError() if not error.filename:

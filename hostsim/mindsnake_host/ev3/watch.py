@@ -41,6 +41,7 @@ async def watch(
     # that is refused still resets the motors, under the game that is running.
     process: asyncssh.SSHClientProcess[bytes] = await connection.create_process(
         "if pgrep -x brickrun > /dev/null; then echo busy >&2; exit 1; fi; "
+        "echo; "  # ends whatever a login script has printed
         f'brickrun --redirect --directory="$HOME/{FOLDER}" -- "$HOME/{FOLDER}/{LAUNCHER}" '
         + shlex.quote(json.dumps(request)),
         encoding=None,
@@ -53,7 +54,7 @@ async def watch(
             if (event := remote.parse(line)) and "event" in event:
                 has_begun = True
                 tell(listeners, event)
-            elif line.endswith(b"\n"):
+            elif line.endswith(b"\n") and line.strip():
                 warn(remote.last_line(line))
 
     relaying = asyncio.create_task(relay())

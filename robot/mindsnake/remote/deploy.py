@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: TID251
 
 PYC_HEADER_BYTES = 12 if sys.version_info < (3, 7) else 16
+# A running game of an older release calls the settings damaged if they name any other rules.
+RULES_OF_1_0 = ("standard", "endless", "original", "practice")
+RULES_OF_1_1 = (*RULES_OF_1_0, "race", "learn")
 
 
 def deploy(
@@ -37,7 +40,8 @@ def deploy(
     answer = {}
 
     def finish(release: str) -> None:
-        answer["contest"] = _change_settings(home, release, settings)
+        answer.update(_change_settings(home, release, settings))
+        install.part_last_game(home)
 
     def prepare(release: str) -> None:
         for source in sources:
@@ -104,21 +108,33 @@ def _has_sound_bytecode(release: str, source: str) -> bool:
         return False
 
 
-def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> object:
-    """Gives the contest that is on afterwards."""
-    sys.path.insert(0, release)
-    from mindsnake.history import games  # noqa: PLC0415 - these may only just have arrived
-    from mindsnake.store import Store  # noqa: PLC0415
+def _is_known_to_players(home: str, release: str, rules: str) -> bool:
+    others = [it for _, it in install.players(home) if it != os.path.basename(release)]
+    return all(rules in (RULES_OF_1_1 if it else RULES_OF_1_0) for it in others)
 
-    store = Store(home, lambda message: talk.tell(notice=message))
+
+def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> "dict[str, Any]":
+    """Gives the contest and the course that are on afterwards."""
+    sys.path.insert(0, release)
+    from mindsnake import history  # noqa: PLC0415 - these may only just have arrived
+    from mindsnake.store import NEXT_RULES, Store  # noqa: PLC0415
+
+    store, changes = (
+        Store(home, lambda message: talk.tell(notice=message)),
+        history.marked(home, changes),
+    )
     with store.folder_lock():
-        before = store.settings()["contest"]
+        before = dict(store.settings())
+        rules = changes.get("rules", before["rules"])
+        if changes and not _is_known_to_players(home, release, rules):
+            changes.update({"rules": RULES_OF_1_0[0], NEXT_RULES: rules})
         if changes and not store.change_settings(changes):
             raise InstallError("The settings could not be saved, so nothing was changed.")
-    contest = changes.get("contest", before)
-    if contest not in (None, before) and any(it["contest"] == contest for it in games(home)):
-        talk.tell(
-            notice="It has earlier games of contest {}, and they will count. For a new contest, "
-            "choose a new number.".format(contest)
-        )
-    return contest
+    numbers = {key: changes.get(key, before[key]) for key in ("contest", "course")}
+    for number in {numbers[key] for key in numbers if numbers[key] not in (None, before[key])}:
+        if any(it["contest"] == number for it in history.games(home)):
+            talk.tell(
+                notice="It has earlier games of contest {}, and they will count. For a new "
+                "contest, choose a new number.".format(number)
+            )
+    return numbers

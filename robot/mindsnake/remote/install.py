@@ -29,6 +29,8 @@ LAUNCHER = "play"
 RELEASES = ".mindsnake"
 ABOUT = "release.json"
 HISTORY = ".history"
+LAST_GAME = "last-game.jsonl"
+AUTOSTART = "autostart.sh"
 RELEASE_NAME = re.compile(r"\d[\w.]*-[0-9a-f]{10}(-again)*$")
 SAVED = re.compile(
     r"((settings|records)\.json(\.new|\.damaged-\d+)?|last-game\.jsonl|play\.err\.log|\.history)$"
@@ -86,7 +88,8 @@ def _names(*path: str) -> "list[str]":
 
 def check_owner(home: str) -> None:
     """Other programs, and `MINDSNAKE_HOME`, may have a folder named `.mindsnake` too."""
-    names, releases = _names(home), _names(home, RELEASES)
+    # Release 1.0.0 removes the game and leaves the script.
+    names, releases = _names(home), [it for it in _names(home, RELEASES) if it != AUTOSTART]
     if "name" in installed(home) or any(map(RELEASE_NAME.match, releases)):
         return
     # An empty `.mindsnake` is the mark that `remove` leaves beside files that are not ours.
@@ -204,6 +207,17 @@ def _swap(home: str, release: str, sync: "Callable[[], None]") -> None:
     sync()
 
 
+def part_last_game(home: str) -> None:
+    """Release 1.1.0 made it a second name for a log in the history, which 1.0.0 would empty."""
+    path = os.path.join(home, LAST_GAME)
+    with suppress(OSError):
+        if os.stat(path).st_nlink > 1:
+            log = contents(path)
+            os.remove(path)
+            with open(path, "xb") as file:
+                file.write(log)
+
+
 def remove(home: str, purge: bool) -> bool:
     """The launcher goes first, so that a cut leaves no game that starts and fails. Tells whether
     a game is still running, which keeps its release."""
@@ -224,7 +238,8 @@ def remove(home: str, purge: bool) -> bool:
 def _leave(home: str, keeps_folder: bool) -> None:
     if contents(home, HIDDEN) == HIDDEN_TEXT:
         os.remove(os.path.join(home, HIDDEN))
-    if all(name == RELEASES or LIKE_SAVED.match(name) for name in _names(home)):
+    # Without the mark, release 1.0.0 would take a history for someone else's.
+    if all(it == RELEASES or (it != HISTORY and LIKE_SAVED.match(it)) for it in _names(home)):
         _remove_if_empty(home, RELEASES)
     if not keeps_folder:
         _remove_if_empty(home)

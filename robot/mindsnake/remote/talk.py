@@ -9,6 +9,7 @@ import json
 import os
 import signal
 import sys
+from contextlib import suppress
 
 from mindsnake.remote import install
 
@@ -42,11 +43,22 @@ def use_release(home: str) -> None:
     )
 
 
+def _introduction(home: str) -> "dict[str, Any]":
+    """The release, and those of the settings that only the computer reads."""
+    about = install.installed(home)
+    with suppress(ValueError, LookupError, TypeError):
+        settings = dict(json.loads(install.contents(home, "settings.json").decode("utf-8-sig")))
+        about["group"] = settings.get("group") or ""
+        about["class"] = int(settings["class"]["began_s"]), int(settings["class"]["after_game"])
+    return about
+
+
 def serve(jobs: "dict[str, Any]") -> None:
     home = os.path.join(os.path.expanduser("~"), install.FOLDER)
     signal.signal(signal.SIGALRM, lambda *_: sys.exit("The computer has gone"))
     try:
-        tell(installed=install.installed(home))
+        print()  # ends whatever a login script has printed
+        tell(installed=_introduction(home))
         for line in iter(sys.stdin.buffer.readline, b""):
             job, arguments = json.loads(line.decode())
             tell(done=jobs[job](home, **arguments))
