@@ -8,13 +8,18 @@ python start.py lint        every other check that CI makes of the source
 
 # An old Python must get as far as the message in main(), so this file has no new syntax.
 
+import sys
+
+if __name__ == "__main__" and not getattr(sys.flags, "safe_path", False):
+    del sys.path[0]  # this folder, where a pupil's random.py would hide Python's own
+
 import hashlib
+import importlib.util
 import os
 import re
 import shutil
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -22,9 +27,9 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
 PYAV = "av"  # nearly half of all the megabytes, and only for recordings and a site's MP3s
-# An editable install keeps its path in a file that older Pythons read in Windows' code page.
-EDITABLE = ["-e"] if all(letter < "\x80" for letter in str(ROOT)) else []
-SOURCES = os.pathsep.join(str(ROOT / name) for name in ("robot", "hostsim", "sounds"))
+PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
+SOURCES = ("robot", "hostsim", "sounds")
+SOURCES_FILE = "mindsnake-sources.pth"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FIRMWARE = Path(
     os.environ.get("MINDSNAKE_NXT_FIRMWARE", "/usr/share/nxt-firmware/nxt_firmware.bin")
@@ -33,6 +38,10 @@ PIP_FAILED = """pip could not install what MindSnake needs. Its reason is above.
 If it could not connect, check the network and try again.
 If it tried to build a package, that package is not ready for this Python or this computer.
 Then use the Python before the newest. A Mac with an Apple chip needs macOS 14 or later."""
+
+NO_VENV = "Python could not make .venv. On Debian or Ubuntu, install python3-venv."
+BAD_DISK = """Python could not make .venv on this disk. Its reason is above.
+A USB stick or a network drive often cannot hold one. Move this folder to the computer's disk."""
 
 
 def extras_for_tests() -> "list[str]":
@@ -43,6 +52,8 @@ def extras_for_tests() -> "list[str]":
 
 def venv_works() -> bool:
     """An upgrade takes away the Python that made it, or puts another version in its place."""
+    if not any(VENV.glob(PACKAGES + "/" + SOURCES_FILE)):
+        return False  # an older release's may hold a copy of that release
     ask = "import pip, sys; print('= %d.%d.' % sys.version_info[:2])"
     try:
         version = subprocess.check_output([PYTHON, "-I", "-c", ask], stderr=subprocess.DEVNULL)
@@ -51,9 +62,19 @@ def venv_works() -> bool:
         return False
 
 
+def make_venv() -> None:
+    if subprocess.call([sys.executable, "-P", "-m", "venv", "--clear", VENV]):
+        sys.exit(BAD_DISK if importlib.util.find_spec("ensurepip") else NO_VENV)
+    # Relative paths, so that the folder can be moved and can have any name.
+    for packages in VENV.glob(PACKAGES):
+        paths = [os.path.relpath(ROOT / name, packages) + "\n" for name in SOURCES]
+        (packages / SOURCES_FILE).write_text("".join(paths))
+
+
 def pip_install(*args: str) -> None:
     # An older wheel is better than a newer source, which would need a compiler.
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "--prefer-binary", *args], cwd=ROOT):
+    options = ["-q", "--prefer-binary", "--no-user"]
+    if subprocess.call([PYTHON, "-P", "-m", "pip", "install", *options, *args], cwd=ROOT):
         sys.exit(PIP_FAILED)
 
 
@@ -68,8 +89,8 @@ def requirements() -> "dict[str, list[str]]":
 
 
 def set_up(extras: "list[str]") -> None:
-    # A clone that has moved, or whose dependencies have changed, is set up again.
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    # A clone whose dependencies have changed is set up again.
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     parts = ["mindsnake", *extras]
     stamps = [VENV / ("installed-" + name) for name in parts]
     works = venv_works()
@@ -77,11 +98,9 @@ def set_up(extras: "list[str]") -> None:
     if all(is_done):
         return
     print("Setting up", VENV, "(this takes a minute or two, once).", file=sys.stderr)
-    if not works and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
-        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    if not works:
+        make_venv()
     pip_install(*[each for name in parts for each in requirements()[name]])
-    if not is_done[0]:
-        pip_install("--no-deps", *EDITABLE, ".")
     for stamp in stamps:
         stamp.write_text(wanted)
 
@@ -89,8 +108,6 @@ def set_up(extras: "list[str]") -> None:
 def main(args: "list[str]") -> int:
     if sys.version_info < OLDEST:
         sys.exit("MindSnake needs Python 3.11 or later. Get it from python.org.")
-    if not EDITABLE:
-        os.environ["PYTHONPATH"] = SOURCES  # so that changes to the clone still count
     if args[:1] == ["test"]:
         extras, command = [PYAV, *extras_for_tests()], ["pytest", "-n", "auto", *args[1:]]
     elif args[:1] == ["lint"]:
@@ -102,12 +119,15 @@ def main(args: "list[str]") -> int:
         )
         extras, command = [PYAV] if codes_sound else [], ["mindsnake_host", *args]
     set_up(extras)
-    if command[0] != "mindsnake_host":
+    argv = [str(PYTHON), "-m", *command]
+    if command[0] == "mindsnake_host":
+        argv.insert(1, "-P")  # no module comes from the user's folder
+    else:
         os.chdir(ROOT)
     if os.name != "nt":
-        os.execv(PYTHON, [str(PYTHON), "-m", *command])
+        os.execv(PYTHON, argv)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to handle
-    return subprocess.call([PYTHON, "-m", *command])
+    return subprocess.call(argv)
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ def load(clone):
 def asked(clone):
     """For each call of pip, the names that it was to install."""
     calls = [line.split("\t")[1:] for line in (clone / "asked").read_text().splitlines()]
-    return [names(it for it in call if it[0] != "-" or it == "--no-deps") for call in calls]
+    return [names(it for it in call if it[0] != "-") for call in calls]
 
 
 def names(requirements):
@@ -70,7 +70,6 @@ def names(requirements):
 
 
 TO_PLAY = names(PROJECT["dependencies"]) - {"av"}
-ITSELF = {"--no-deps", "."}
 EXTRAS = {name: names(each) for name, each in PROJECT["optional-dependencies"].items()}
 
 
@@ -91,14 +90,44 @@ def make_it_an_older_pythons(venv):
         folder.rename(folder.with_name("python3.1"))
 
 
-@pytest.mark.parametrize("upgrade", [remove_its_python, make_it_an_older_pythons])
-def test_it_sets_itself_up_again_after_an_upgrade_of_python(clone, upgrade):
+def make_it_an_older_releases(venv):
+    (packages(venv) / "mindsnake-sources.pth").unlink()
+
+
+@pytest.mark.parametrize(
+    "upgrade", [remove_its_python, make_it_an_older_pythons, make_it_an_older_releases]
+)
+def test_it_sets_itself_up_again_after_an_upgrade(clone, upgrade):
     start = load(clone)
     start.set_up([])
     upgrade(start.VENV)
     start.set_up([])
     start.set_up([])
-    assert asked(clone) == [TO_PLAY, ITSELF] * 2
+    assert asked(clone) == [TO_PLAY] * 2
+
+
+@pytest.mark.slow
+def test_a_renamed_folder_with_a_pupils_files_starts_with_no_pip(clone, tmp_path_factory):
+    (game := clone / "hostsim/mindsnake_host/__main__.py").parent.mkdir(parents=True)
+    game.write_text("import random, signal; print(random.SystemRandom.__name__)")
+    load(clone).set_up([])
+    moved = shutil.move(clone, tmp_path_factory.mktemp("moved") / "Мои игры")
+    for name in ("random", "signal", "shutil"):
+        (moved / f"{name}.py").write_text("print('Rolling the dice')")
+    alone = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    output = subprocess.check_output([sys.executable, "start.py", "play"], cwd=moved, env=alone)
+    assert output.split() == [b"SystemRandom"]
+    assert asked(moved) == [TO_PLAY]
+    assert "--no-user" in (moved / "asked").read_text(), "or PIP_USER would stop it"
+
+
+def test_a_disk_that_cannot_hold_a_venv_is_named_as_the_cause(clone, monkeypatch):
+    monkeypatch.setattr(subprocess, "call", lambda _: 1)
+    with pytest.raises(SystemExit, match="Move this folder"):
+        load(clone).set_up([])
+    monkeypatch.setitem(sys.modules, "ensurepip", None)
+    with pytest.raises(SystemExit, match="install python3-venv"):
+        load(clone).set_up([])
 
 
 def test_nothing_is_installed_twice(clone):
@@ -106,7 +135,6 @@ def test_nothing_is_installed_twice(clone):
         load(clone).set_up(extras)
     assert asked(clone) == [
         TO_PLAY | EXTRAS["test"] | EXTRAS["board"],
-        ITSELF,
         TO_PLAY | EXTRAS["lint"],
     ]
 
@@ -146,7 +174,7 @@ def test_new_dependencies_are_added_to_what_is_there(clone):
     (start.VENV / "mine").touch()
     rewrite(clone / "pyproject.toml", "click", "clack")
     start.set_up([])
-    assert asked(clone) == [TO_PLAY, ITSELF, TO_PLAY ^ {"click", "clack"}, ITSELF]
+    assert asked(clone) == [TO_PLAY, TO_PLAY ^ {"click", "clack"}]
     assert (start.VENV / "mine").exists()
 
 
@@ -156,7 +184,7 @@ def test_a_failed_pip_is_explained_and_tried_again(clone):
         load(clone).set_up([])
     (clone / "fails").unlink()
     load(clone).set_up([])
-    assert asked(clone) == [TO_PLAY, TO_PLAY, ITSELF]
+    assert asked(clone) == [TO_PLAY, TO_PLAY]
 
 
 @pytest.mark.parametrize(
