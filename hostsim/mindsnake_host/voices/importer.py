@@ -29,6 +29,7 @@ MAX_PHRASE_S = 15.0
 MAX_HELLO_S = 1.45  # through aplay, an EV3 writes the greeting into a pipe in one go
 NXT_RATES_HZ = (audio.NXT_RATE_HZ, 7_000, 6_000)  # the first at which the voice fits is taken
 
+_MARKED_BYTES = 46  # the header and the first sample
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 
 
@@ -56,11 +57,11 @@ def import_voice(source: Path, name: str, language: str | None) -> Report:
     try:
         target = _target(name, source)
         found = find(source)
-        clips, used, faults = _read(found.files)
+        clips, words, used, faults = _read(found.files)
         language = language or language_of(used)
-        nxt_rate_hz, nxt_pages, nxt_files = _fit_nxt(clips, voices.load(language))
+        nxt_rate_hz, nxt_pages, nxt_files = _fit_nxt(words, voices.load(language))
         manifest = json.dumps({"format": FORMAT, "language": language})
-        wav_files = {f"{clip}.wav": _wav_file(clip, samples) for clip, samples in clips.items()}
+        wav_files = {f"{clip}.wav": data for clip, data in clips.items()}
         _install(target, {MANIFEST: manifest.encode(), **wav_files, **nxt_files})
     except OSError as error:
         raise MindSnakeError(
@@ -107,12 +108,13 @@ def _target(name: str, source: Path) -> Path:
 
 def _read(
     files: dict[str, list[Path]],
-) -> tuple[dict[str, audio.Samples], list[Path], dict[Path, str]]:
-    """Each clip from its first good file; those files; and what is wrong with each bad one.
+) -> tuple[dict[str, bytes], dict[str, audio.Samples], list[Path], dict[Path, str]]:
+    """Each clip as a WAV, from its first good file; the samples of the words alone, since they
+    take four times the room; those files; and what is wrong with each bad one.
 
     Names every bad recording at once, so that one visit to the microphone mends them all.
     """
-    clips, used, faults = {}, [], {}
+    clips, words, used, faults = {}, {}, [], {}
     for clip, paths in files.items():
         plain = list(filter(is_plain, paths))
         if len(plain) > 1:
@@ -121,15 +123,17 @@ def _read(
             continue
         for path in paths:
             try:
-                clips[clip] = _read_clip(clip, path)
+                samples = _read_clip(clip, path)
             except MindSnakeError as error:
                 faults[path] = str(error)
             else:
+                clips[clip] = _wav_file(clip, samples)
+                words |= {clip: samples} if clip in WORDS else {}
                 used.append(path)
                 break
     if not clips or any(map(is_plain, faults)):
         raise MindSnakeError("\n  ".join(["Nothing was imported.", *faults.values()]))
-    return clips, used, faults
+    return clips, words, used, faults
 
 
 def _read_clip(clip: str, path: Path) -> audio.Samples:
@@ -152,10 +156,10 @@ def _wav_file(clip: str, samples: audio.Samples) -> bytes:
     return audio.wav_file(marked)
 
 
-def _twins(clips: dict[str, audio.Samples]) -> list[list[str]]:
+def _twins(clips: dict[str, bytes]) -> list[list[str]]:
     groups = defaultdict(list)
-    for clip, samples in clips.items():
-        groups[samples.tobytes()].append(clip)
+    for clip, data in clips.items():
+        groups[memoryview(data)[_MARKED_BYTES:]].append(clip)
     return [group for group in groups.values() if len(group) > 1]
 
 

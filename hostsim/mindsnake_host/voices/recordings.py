@@ -6,7 +6,8 @@ No other module may import it, and this one only once there is a sound to work o
 
 import io
 import re
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,9 @@ MAX_FILE_MB = 32
 MAX_LENGTH_S = 30
 MP3_BITS_PER_S = 32_000
 _RATES_HZ = range(2_000, 384_001)
+# Any other becomes the last. A high rate, or a prime one, would take far more memory.
+_KEPT_RATES_HZ = (8_000, 11_025, 16_000, 22_050, 44_100, 48_000)
+_STEREO = 2
 _LENGTH_ERROR_S = 0.05  # encoders count their own padding in different ways
 
 # Left to itself, FFmpeg would also follow a playlist to other files, or to the network.
@@ -82,37 +86,36 @@ def _decode(
 ) -> tuple[audio.Samples, int]:
     import av  # noqa: PLC0415
 
-    frames: list[AudioFrame] = []
-    count = 0
     ends_badly = False
-    # Piece by piece: the header need not state the length, and hours of silence are small.
-    for packet in container.demux(stream):
-        try:
-            decoded = stream.decode(packet)
-        except av.InvalidDataError:  # at either end of the sound, this may be only a tag
-            is_between_joined_files = bytes(packet).startswith(b"ID3")
-            ends_badly = bool(frames) and not is_between_joined_files
-            continue
-        if packet.size:
-            if ends_badly:
-                raise _damaged(path)
-            ends_badly = packet.is_corrupt
-        for frame in decoded:
-            frames.append(frame)
-            count += frame.samples
-            _check_length(path, count, frame.sample_rate)
-    if not frames:
-        raise MindSnakeError(f"{path.name} has a header and no sound. Save or copy it again.")
-    rate_hz = frames[0].sample_rate
-    pieces = []
+
+    def frames() -> "Iterator[AudioFrame]":
+        """Piece by piece: the header need not state the length, and hours of silence are small."""
+        nonlocal ends_badly
+        count = 0
+        for packet in container.demux(stream):
+            try:
+                decoded = stream.decode(packet)
+            except av.InvalidDataError:  # at either end of the sound, this may be only a tag
+                is_between_joined_files = bytes(packet).startswith(b"ID3")
+                ends_badly = bool(count) and not is_between_joined_files
+                continue
+            if packet.size:
+                if ends_badly:
+                    raise _damaged(path)
+                ends_badly = packet.is_corrupt
+            for frame in decoded:
+                count += frame.samples
+                _check_length(path, count, frame.sample_rate)
+                yield frame
+
+    pieces: list[audio.Samples] = []
+    rate_hz = 0
     # Where two files were joined, the rate or the channels may change half-way.
-    for (part_hz, _), part in groupby(frames, lambda it: (it.sample_rate, it.layout.name)):
-        as_floats = av.AudioResampler("flt")
-        floats = (each for frame in part for each in as_floats.resample(frame))
-        channels = np.concatenate([it.to_ndarray().reshape(it.samples, -1) for it in floats])
-        if not np.isfinite(channels).all():
-            raise _damaged(path)
-        pieces.append(audio.resample(_mono(channels.astype(np.float64)), part_hz, rate_hz))
+    for (part_hz, _), part in groupby(frames(), lambda it: (it.sample_rate, it.layout.name)):
+        rate_hz = rate_hz or (part_hz if part_hz in _KEPT_RATES_HZ else _KEPT_RATES_HZ[-1])
+        pieces.append(_mono(np.concatenate(list(_channels(path, part, rate_hz)))))
+    if not pieces:
+        raise MindSnakeError(f"{path.name} has a header and no sound. Save or copy it again.")
     samples = np.concatenate(pieces)
     stated_s = (container.duration or 0) / av.time_base
     seems_short = ends_badly or stated_s > len(samples) / rate_hz + _LENGTH_ERROR_S
@@ -120,6 +123,19 @@ def _decode(
     if seems_short and speech.reaches_the_end(samples, rate_hz):
         raise MindSnakeError(f"{path.name} is damaged: it is cut short. Save or copy it again.")
     return samples, rate_hz
+
+
+def _channels(path: Path, frames: "Iterable[AudioFrame]", rate_hz: int) -> Iterator[audio.Samples]:
+    """One or two, made small frame by frame, since a file may unpack to gigabytes."""
+    import av  # noqa: PLC0415
+
+    as_floats = av.AudioResampler("flt", rate=rate_hz)
+    for frame in chain(frames, [None]):
+        for piece in as_floats.resample(frame):
+            channels = piece.to_ndarray().reshape(piece.samples, -1).astype(np.float64)
+            if not np.isfinite(channels).all():
+                raise _damaged(path)
+            yield channels.mean(axis=1, keepdims=True) if channels.shape[1] > _STEREO else channels
 
 
 def _mono(channels: audio.Samples) -> audio.Samples:
