@@ -25,7 +25,7 @@ from mindsnake_host.sim.robot import Robot
 
 TURNS = 2000
 GAMES = 300  # enough for the history to be thinned several times
-MINDSNAKE = str(Path(sys.executable).with_name("mindsnake"))
+MINDSNAKE = [sys.executable, "-m", "mindsnake_host"]
 WITH_BYTECODE = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
 Row = tuple[str, str, str, str]
@@ -117,15 +117,15 @@ def rows(python: str) -> Iterator[Row]:
     growth = f"{memory_growth_kb(python)} kB"
     yield f"The EV3 game's memory, growth from game 10 to game {GAMES}", "", "flat", growth
     for games in (100, 1000):
-        took_s, output = timed([MINDSNAKE, "simulate", "--seed=1", f"--games={games}"])
+        took_s, output = timed([*MINDSNAKE, "simulate", "--seed=1", f"--games={games}"])
         played_s = float(output.splitlines()[-2].split()[0])
         measured = f"{played_s / took_s:,.0f} times real time ({took_s:.1f} s)"
         yield f"`simulate --games {games}`", "", "1,000 times, linear", measured
     for rules in ("standard", "original"):
-        _, output = timed([MINDSNAKE, "simulate", "--seed=1", "--games=1000", f"--rules={rules}"])
+        _, output = timed([*MINDSNAKE, "simulate", "--seed=1", "--games=1000", f"--rules={rules}"])
         reach = "990" if rules == "standard" else "900"
         yield f"The bot's wins in 1,000 `{rules}` games", "", reach, output.split()[-3]
-    commands = [sys.executable, "-c", "import click"], [MINDSNAKE, "--help"]
+    commands = [sys.executable, "-c", "import click"], [*MINDSNAKE, "--help"]
     runs = [[timed(command)[0] for command in commands] for _ in range(40)]
     click_s, help_s = map(min, zip(*runs, strict=True))
     measured = f"{help_s * 1000:.0f} ms: {help_s / click_s:.2f} times"

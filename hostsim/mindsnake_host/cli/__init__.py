@@ -21,6 +21,7 @@ COMMANDS = {
     "site": "Write the game as plain files, for any web host.",
     "simulate": "Play with no window, no sound and no waiting.",
     "replay": "Step through a recorded game in the browser.",
+    "find": "List the EV3s on the network, in the form of class.txt.",
     "deploy": "Install the game on ev3dev bricks.",
     "run": "Start the game on an EV3 and show its transcript.",
     "nxt": "Play on an NXT with LEGO's own firmware.",

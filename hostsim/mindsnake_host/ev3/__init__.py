@@ -1,6 +1,7 @@
 """EV3 bricks, over ssh.
 
 hosts       addresses, lists of them, and the keys that bricks showed before
+find        the bricks that announce themselves on the network
 ssh         one connection, whatever the user's ssh set-up, and advice when it fails
 classroom   one job on many bricks, with one password
 remote      runs one of `mindsnake.remote`'s jobs on a brick
