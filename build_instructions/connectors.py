@@ -53,15 +53,19 @@ def _cylinder(options: dict[str, str]) -> Iterator[Connector]:
     sections = [
         (words[i], float(words[i + 1]), float(words[i + 2])) for i in range(0, len(words), 3)
     ]
-    if "group" in options or all(radius != _TECHNIC_RADIUS_LDU for _, radius, _ in sections):
+    if "group" in options:
         return
     male = options["gender"] == "M"
     y = sum(length for *_, length in sections) / 2 if options.get("center") == "true" else 0.0
     # A hole is a cross if any of it is; a pin can be an axle for half of its length.
     cross_hole = not male and any(shape == "A" for shape, *_ in sections)
-    for cross, run in groupby(sections, lambda section: cross_hole or section[0] == "A"):
+    for cross, group in groupby(sections, lambda section: cross_hole or section[0] == "A"):
+        run = list(group)
         start, y = y, y - sum(length for *_, length in run)
-        yield Connector(male, cross, np.array([[0, start, 0], [0, y, 0]]), options.get("id", ""))
+        # Anything else, such as the stop of an axle, joins nothing.
+        if any(radius == _TECHNIC_RADIUS_LDU for _, radius, _ in run):
+            ends = np.array([[0, start, 0], [0, y, 0]])
+            yield Connector(male, cross, ends, options.get("id", ""))
 
 
 def _shadowed(name: str, inherited: list[Connector]) -> list[Connector]:

@@ -1,7 +1,7 @@
 """A model is a list of steps, and a step is some pieces that are all pushed on the same way."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,8 +15,11 @@ LEFT, DOWN, NEAR = -RIGHT, -UP, -FAR
 
 @dataclass(frozen=True, eq=False)
 class Piece:
+    """It has the model's colour for its part, unless it has a `colour` of its own."""
+
     part: str
     matrix: Array
+    colour: int | None = None
 
     @property
     def position(self) -> Array:
@@ -27,7 +30,7 @@ class Piece:
         return [self.part, TYRES[self.part]] if self.part in TYRES else [self.part]
 
     def moved(self, matrix: Array) -> "Piece":
-        return Piece(self.part, matrix @ self.matrix)
+        return replace(self, matrix=matrix @ self.matrix)
 
     def point(self, own: tuple[float, float, float]) -> Array:
         return transform(self.matrix, np.array(own, dtype=float))
@@ -39,6 +42,8 @@ class Piece:
     def lines(self, colours: dict[str, int]) -> list[str]:
         numbers = np.concatenate([self.position, self.matrix[:3, :3].ravel()]).round(4) + 0.0
         place = " ".join(f"{number:g}" for number in numbers)
+        if self.colour is not None:
+            colours = colours | {self.part: self.colour}
         return [f"1 {colours[part]} {place} {part}.dat" for part in self.parts]
 
 

@@ -10,15 +10,16 @@ Box = tuple[Point, Point]
 PIN, LONG_PIN, KNOB_PIN, AXLE_PIN = "2780", "6558", "32054", "43093"
 BUSH, HALF_BUSH, TOOTH, CROSS_BLOCK, H_BLOCK = "3713", "32123a", "41669", "42003", "48989"
 L_BEAM, SMALL_L_BEAM, FRAME, TONGUE_BLOCK = "32526", "32140", "64179", "32184"
-THIN_WHEEL, WIDE_WHEEL = "4185a", "56145"
+T_BEAM, BENT_BEAM, LONG_BENT_BEAM = "60484", "32348", "32271"
+STOP_AXLE, WHEEL = "55013", "56145"
 # A wheel is one piece of a model, and comes with its tyre on.
-TYRES = {THIN_WHEEL: "2815", WIDE_WHEEL: "44309"}
+TYRES = {WHEEL: "44309"}
 # Set 9797 has a fatter tyre for the same wheel.
 STAND_INS = {"44309": "55976"}
 BEAMS = {3: "32523", 5: "32316", 7: "32524", 9: "40490", 11: "32525", 13: "41239", 15: "32278"}
 AXLES = {2: "32062", 3: "4519", 5: "32073", 6: "3706"}
 PINS = {PIN, LONG_PIN, KNOB_PIN, AXLE_PIN}
-FASTENERS = PINS | set(AXLES.values())
+FASTENERS = {*PINS, *AXLES.values(), STOP_AXLE}
 
 # What a plug and the bend of its cable take up, straight out of a socket.
 CABLE_ROOM_LDU = 60
@@ -91,12 +92,16 @@ NAMES = {
     FRAME: "frame",
     L_BEAM: "L-beam",
     SMALL_L_BEAM: "small L-beam",
+    LONG_BENT_BEAM: "long bent beam",
+    BENT_BEAM: "bent beam",
+    T_BEAM: "T-beam",
     H_BLOCK: "H-block",
     CROSS_BLOCK: "cross block",
     TONGUE_BLOCK: "tongue block",
     TOOTH: "tooth",
     **dict.fromkeys(TYRES, "wheel"),
     **dict.fromkeys(TYRES.values(), "tyre"),
+    STOP_AXLE: "stop axle 8",
     **{part: f"axle {length}" for length, part in reversed(AXLES.items())},
     BUSH: "bush",
     HALF_BUSH: "half bush",

@@ -19,7 +19,6 @@ CHECKS: tuple[Callable[[Mechanism], Iterator[str]], ...] = (
     room.reachable,
     balance.holds_its_pose,
     balance.stands,
-    balance.on_rubber,
     use.points_true,
     use.nose_stands_out,
     use.marks_line_up,

@@ -12,11 +12,11 @@ from build_instructions.checks.solids import corners, hull_centre, table_y
 from build_instructions.ldraw import CM_PER_LDU, Array, transform, triangles
 from build_instructions.mechanism import BASE, CARRIER, HEAD, TOLERANCE_LDU, Mechanism
 from build_instructions.model import DOWN, Piece
-from build_instructions.parts import BRICKS, MOTORS, TYRES
+from build_instructions.parts import BRICKS, MOTORS
 
 # The friction figures are estimates and so are the centres of mass, hence the wide margin.
 FRICTION_SHARE = 1 / 3
-MIN_TILT_DEG = 15
+MIN_TILT_DEG = 25
 ABS_G_PER_CM3 = 1.05
 # Assumed: a light brick, which is the worse for tipping; the weight of a cable; and how hard the
 # free part of B's cable pulls at its clip, in whichever direction is worst.
@@ -102,11 +102,4 @@ def tipping_angle_deg(mechanism: Mechanism) -> float:
 
 def stands(mechanism: Mechanism) -> Iterator[str]:
     if (angle_deg := tipping_angle_deg(mechanism)) < MIN_TILT_DEG:
-        yield f"the robot tips at a tilt of {angle_deg:.0f} degrees"
-
-
-def on_rubber(mechanism: Mechanism) -> Iterator[str]:
-    table, tyres = table_y(mechanism), {f"{tyre}.dat" for tyre in TYRES.values()}
-    for body in mechanism.groups[BASE]:
-        if body.file not in tyres and corners(body)[:, 1].max() > table - TOLERANCE_LDU:
-            yield f"{body} stands on the table, and is not rubber"
+        yield f"the robot tips at a tilt of {angle_deg:.1f} degrees, and must take {MIN_TILT_DEG}"

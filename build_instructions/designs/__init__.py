@@ -1,4 +1,4 @@
-"""The two robots. They share a stand and a head, and differ where their motors do."""
+"""The two robots. They share a carrier, and differ where their motors and their sets do."""
 
 from build_instructions.designs.ev3 import EV3
 from build_instructions.designs.nxt import NXT

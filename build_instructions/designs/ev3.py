@@ -1,27 +1,31 @@
 """The EV3 robot. The large motor is B too: its hub holds a head by four pins, where the medium
-motor has only an axle hole. Set 31313 has just three of the thin tyres, hence three feet, and a
-prop at the fourth corner that touches the table only if a hand leans on the head."""
+motor has only an axle hole. It stands on flat beams, since the thin tyres of its sets
+are narrower than their wheels, and would not touch the table lying flat."""
+
+from dataclasses import replace
 
 from build_instructions import parts
 from build_instructions.designs import carrier, shared
 from build_instructions.designs.placing import (
     BACK,
     BACK_LEFT,
+    FRONT_LEFT,
     LEFT_SIDE,
     RIGHT_SIDE,
     axle,
     axle_pin,
     beam,
-    cross_block,
+    bent_beam,
     h_block,
     knob_pin,
+    l_beam,
     long_pin,
     pin,
     place,
     small_l_beam,
 )
 from build_instructions.designs.shared import BRICK_X, TOWER_Z, UNDERSIDE
-from build_instructions.model import DOWN, FAR, LEFT, NEAR, RIGHT, UP, Model, Piece, Step, View, at
+from build_instructions.model import DOWN, FAR, LEFT, NEAR, RIGHT, UP, Model, Step, View, at
 
 # B stands across A's axis like the beam of a balance: head above, heavy end below.
 A = at(0, 350, TOWER_Z)
@@ -32,64 +36,43 @@ _A_POINTER = beam(3, A + at(-40, 0, -20), FAR, RIGHT)
 _B_POST = small_l_beam(B + at(-60, 0, 40), DOWN, RIGHT)
 _B_POINTER = beam(3, B + at(-20, 0, 40), RIGHT, FAR)
 _NOSE = place(parts.TOOTH, B + at(60, 0, -60), UP, LEFT)
+_FANG = replace(place(parts.TOOTH, B + at(80, 20, -80), RIGHT, UP), colour=15)
 _CLIP = carrier.clip_pins(A)
 _POST_Z = TOWER_Z + 20
+_FACE = View(10, 22)
 
-
-def _wheel(x: float, side: int) -> list[Piece]:
-    """Its axle is gripped at both ends, so it cannot roll."""
-    return [
-        axle(2, at(x, -10, 110 * side), FAR * side),
-        place(parts.THIN_WHEEL, at(x, -10, 145 * side), RIGHT, FAR),
-    ]
-
-
-_FEET = [
+_BASE = [
     shared.floor(place(parts.EV3_BRICK.part, at(BRICK_X, 110, 0), RIGHT, FAR)),
     Step(
-        "Push in the short ends of four long pins. At the far right, use the two holes nearest the "
-        "right edge. At the near left, use the two nearest the middle. Slide a beam 3 onto the far "
-        "pair and a beam 15 onto the near pair, pointing outwards.",
+        "Do the same at the near left corner, with two short pins and another beam 15.",
         UP,
         UNDERSIDE,
-        [long_pin(at(x, 20, 120), DOWN) for x in (-220, -200)]
-        + [long_pin(at(x, 20, -120), DOWN) for x in (-140, -120)]
-        + [beam(3, at(-200, 10, 120), LEFT, UP), beam(15, at(-140, 10, -120), RIGHT, UP)],
+        [pin(at(x, 20, -120), UP) for x in (-120, -100)]
+        + [beam(15, at(-120, 10, -120), RIGHT, UP)],
     ),
     Step(
-        "Put short pins in the last two holes of the far beam 15. Press a cross block onto each of "
-        "the three pairs of pins, with its cross-shaped hole outwards. Press an H-block into the "
-        "end of the near beam 15. It is a prop, and will not quite touch the table.",
+        "At each of the other two corners, put short pins in the first and last holes. Press the "
+        "short arm of an L-beam onto each pair. The long arms are on the outside, and point away "
+        "from the brick.",
         UP,
-        UNDERSIDE,
-        [pin(at(x, 0, 120), UP) for x in (140, 160)]
-        + [
-            cross_block(at(180, -10, 120), LEFT, FAR),
-            cross_block(at(-240, -10, 120), RIGHT, FAR),
-            cross_block(at(-100, -10, -120), LEFT, FAR),
-            h_block(at(120, -10, -120), UP, FAR),
-        ],
+        View(36, 55, upside_down=True),
+        [pin(at(x, 20, far), UP) for far in (120, -120) for x in (-220, -180)]
+        + [l_beam(at(-220, 10, 120), FAR, RIGHT), l_beam(at(-220, 10, -120), NEAR, RIGHT)],
     ),
     Step(
-        "Put a tyre on a wheel. Push an axle 2 into the near cross block, and press the wheel onto "
-        "its very end. This is a foot, so it does not roll.",
-        FAR,
-        View(30, 35, upside_down=True),
-        _wheel(-100, -1),
-    ),
-    Step(
-        "Do the same on the far side of the other two cross blocks.",
-        NEAR,
-        View(30, 150, upside_down=True),
-        [*_wheel(180, 1), *_wheel(-240, 1)],
+        "Turn the brick face up, with ports 1 to 4 towards you. Put a short pin in the last hole "
+        "of each long beam. Join the two with a beam 13. This is the base.",
+        DOWN,
+        View(32, 35),
+        [pin(at(160, 20, far), DOWN) for far in (120, -120)]
+        + [beam(13, at(160, 30, -120), FAR, UP)],
     ),
 ]
 
 _TOWER = [
     Step(
-        "Stand the brick on its feet, with ports 1 to 4 towards you. Count the holes of the far "
-        "beam from its free end. Press one H-block into holes 5 and 7, and another into "
-        "holes 9 and 11.",
+        "Count the holes of the far beam from the right. Hole 1 is under the beam 13. Press one "
+        "H-block into holes 5 and 7, and another into holes 9 and 11.",
         DOWN,
         View(32, 35),
         [h_block(at(x, 30, 120), UP, FAR) for x in (-20, 60)],
@@ -193,26 +176,106 @@ _MOTOR_B = [
     *carrier.clip(A, _CLIP, axle_pin(A + at(200, -60, 30), NEAR), "an axle pin"),
 ]
 
+# The T-beam also keeps the jaws from rubbing on the motor and the carrier.
+_HEAD = [
+    Step(
+        "Now the snake's head, at the front of motor B. Push the short ends of four long pins "
+        "into the four round holes of the hub. Slide a T-beam all the way onto the left and right "
+        "pins, with its bar on the left.",
+        FAR,
+        FRONT_LEFT,
+        [long_pin(B + 30 * NEAR + 20 * side, NEAR) for side in (LEFT, RIGHT, UP, DOWN)]
+        + [place(parts.T_BEAM, B + at(20, 0, -40), UP, LEFT)],
+    ),
+    Step(
+        "Put a short pin in each end of the T-beam's bar. The long bent beam is the upper jaw. "
+        "Hold it with its short arm on the left, pointing down. Press it onto the top two pins, "
+        "by the two holes just right of the bend.",
+        FAR,
+        FRONT_LEFT,
+        [pin(B + at(-20, up, -50), FAR) for up in (-20, 20)]
+        + [bent_beam(parts.LONG_BENT_BEAM, B + at(80, 20, -60), LEFT, DOWN)],
+    ),
+    Step(
+        "A bent beam is the lower jaw. Press it onto the bottom two pins, by its second and third "
+        "holes, so that the mouth is open. Between the jaws, press a beam 3 onto the right pin, by "
+        "its middle hole.",
+        FAR,
+        FRONT_LEFT,
+        [
+            bent_beam(parts.BENT_BEAM, B + at(-40, -20, -60), RIGHT, DOWN),
+            beam(3, B + at(0, 0, -60), RIGHT, FAR),
+        ],
+    ),
+    Step(
+        "Put a short pin in the right end of the beam 3. Press on a small L-beam, with its corner "
+        "over the middle of the hub and its short arm pointing down. Push the stop axle through "
+        "that corner and the hub, up to its stop. It holds the head on.",
+        FAR,
+        FRONT_LEFT,
+        [
+            pin(B + at(40, 0, -70), FAR),
+            replace(small_l_beam(B + at(0, 0, -80), RIGHT, DOWN), colour=0),
+            place(parts.STOP_AXLE, B + at(0, 0, -10), NEAR, UP),
+        ],
+    ),
+    Step(
+        "From behind, push an axle 2 into the small L-beam's cross-shaped hole. Press a tooth onto "
+        "it, pointing out of the mouth. Take a red one if you can. This is the tongue: it marks "
+        "the nose.",
+        NEAR,
+        View(20, 196),
+        [axle(2, B + at(60, 0, -50), NEAR), _NOSE],
+    ),
+    Step(
+        "Put short pins in the upper jaw's bend and in the hole below it. Press on the other bent "
+        "beam, so that the two line up at the bottom left. This is the top of the head.",
+        FAR,
+        FRONT_LEFT,
+        [
+            pin(B + at(-40, 20, -70), FAR),
+            pin(B + at(-52, 4, -70), FAR),
+            bent_beam(parts.BENT_BEAM, B + at(32, 36, -80), LEFT, DOWN),
+        ],
+    ),
+    Step(
+        "Give the snake an eye. Push an axle 2 into the right end of that beam, until there is "
+        "just room on it for a half bush. Press on the half bush.",
+        FAR,
+        _FACE,
+        [axle(2, B + at(32, 36, -100), FAR), place(parts.HALF_BUSH, B + at(32, 36, -95), UP, FAR)],
+    ),
+    Step(
+        "Give it a fang. Push an axle 2 into the tip of the upper jaw. Press a white tooth onto "
+        "it, pointing down.",
+        FAR,
+        _FACE,
+        [axle(2, B + at(80, 20, -90), FAR), _FANG],
+    ),
+]
+
 EV3 = Model(
     name="EV3",
     sets=("31313", "45544"),
     colours={
         **dict.fromkeys(parts.NAMES, 71),
-        **dict.fromkeys((parts.PIN, parts.AXLES[6], "11146", "11147", *parts.TYRES.values()), 0),
+        **dict.fromkeys((parts.PIN, parts.AXLES[6], "11146", "11147"), 0),
+        **dict.fromkeys((parts.T_BEAM, parts.BENT_BEAM, parts.LONG_BENT_BEAM), 0),
         **dict.fromkeys((parts.LONG_PIN, parts.AXLE_PIN), 1),
         **dict.fromkeys((parts.TOOTH, parts.AXLES[2], parts.KNOB_PIN), 4),
         **dict.fromkeys((parts.EV3_BRICK.part, parts.EV3_MOTOR.part), 15),
         **dict.fromkeys((parts.BEAMS[15], parts.L_BEAM, parts.SMALL_L_BEAM), 15),
         parts.BEAMS[3]: 10,
+        parts.STOP_AXLE: 72,
         parts.HALF_BUSH: 14,
     },
     cables={"A": "11146", "B": "11147"},
     steps=[
-        *_FEET,
+        *_BASE,
         *_TOWER,
         *carrier.fork(A, _A_POINTER, "down"),
         *_MOTOR_B,
-        *shared.head(B, _NOSE, "tooth"),
+        *_HEAD,
     ],
     nose=_NOSE,
     marks={"A": (_A_POINTER, _A_POST), "B": (_B_POINTER, _B_POST)},

@@ -6,6 +6,7 @@ from build_instructions.designs import carrier, shared
 from build_instructions.designs.placing import (
     BACK_LEFT,
     FRONT,
+    FRONT_LEFT,
     RIGHT_SIDE,
     axle,
     beam,
@@ -67,7 +68,7 @@ _FEET = [
         "Press one onto each axle, with its spokes towards the robot.",
         UP,
         UNDERSIDE,
-        [place(parts.WIDE_WHEEL, leg + 40 * DOWN, RIGHT, DOWN) for leg in (*_LEGS, _LONG_LEG)],
+        [place(parts.WHEEL, leg + 40 * DOWN, RIGHT, DOWN) for leg in (*_LEGS, _LONG_LEG)],
     ),
 ]
 
@@ -186,6 +187,56 @@ _MOTOR_B = [
     *carrier.clip(A, _CLIP, pin(A + at(200, -60, 30), NEAR), "another"),
 ]
 
+# A spacer keeps the head from rubbing on the motor and the carrier.
+_HEAD = [
+    Step(
+        "Now the head, at the front of motor B. Push the short ends of four long pins into "
+        "the four round holes of the hub. Slide a beam 3 all the way onto the left and right "
+        "pins.",
+        FAR,
+        FRONT_LEFT,
+        [long_pin(B + 30 * NEAR + 20 * side, NEAR) for side in (LEFT, RIGHT, UP, DOWN)]
+        + [beam(3, B + at(-20, 0, -40), RIGHT, FAR)],
+    ),
+    Step(
+        "Press a beam 5 onto the same two pins, by its second and fourth holes. The jaws are "
+        "two beams 7: press one onto the top pin and one onto the bottom pin, until they are "
+        "level with it. All three line up on the left.",
+        FAR,
+        FRONT_LEFT,
+        [beam(5, B + at(-40, 0, -60), RIGHT, FAR)]
+        + [beam(7, B + at(-40, up, -60), RIGHT, FAR) for up in (-20, 20)],
+    ),
+    Step(
+        "Put a short pin in the left end of each of the three beams. Press a beam 3 onto them.",
+        FAR,
+        FRONT_LEFT,
+        [pin(B + at(-40, up, -70), FAR) for up in (-20, 0, 20)]
+        + [beam(3, B + at(-40, -20, -80), UP, FAR)],
+    ),
+    Step(
+        "Put a short pin in the right end of the beam 5. Press a small L-beam onto it, with "
+        "its corner over the middle of the hub and its short arm pointing down.",
+        FAR,
+        FRONT_LEFT,
+        [pin(B + at(40, 0, -70), FAR), small_l_beam(B + at(0, 0, -80), RIGHT, DOWN)],
+    ),
+    Step(
+        "Push an axle 6 through that corner and into the hub, until there is just room on it "
+        "for a half bush. The half bush is the eye, and holds the head on.",
+        FAR,
+        FRONT_LEFT,
+        [axle(6, B + at(0, 0, -100), FAR), place(parts.HALF_BUSH, B + at(0, 0, -95), UP, FAR)],
+    ),
+    Step(
+        "From behind, push an axle 2 into the cross-shaped hole in the mouth. Press a tongue "
+        "block onto it, pointing out of the mouth. This is the tongue: it marks the nose.",
+        NEAR,
+        View(20, 196),
+        [axle(2, B + at(60, 0, -50), NEAR), _NOSE],
+    ),
+]
+
 NXT = Model(
     name="NXT",
     sets=("8547", "9797"),
@@ -205,7 +256,7 @@ NXT = Model(
         *_TOWER,
         *carrier.fork(A, _A_POINTER, "up"),
         *_MOTOR_B,
-        *shared.head(B, _NOSE, "tongue block"),
+        *_HEAD,
     ],
     nose=_NOSE,
     marks={"A": (_A_POINTER, _A_POST), "B": (_B_POINTER, _B_POST)},

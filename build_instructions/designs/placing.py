@@ -36,6 +36,12 @@ def small_l_beam(corner: Array, long_arm: Array, short_arm: Array) -> Piece:
     return place(parts.SMALL_L_BEAM, corner + long_arm * 3 * PITCH_LDU, short_arm, -long_arm)
 
 
+def bent_beam(part: str, end: Array, along: Array, bends: Array) -> Piece:
+    """From the cross-shaped hole at the end of its long arm. It bends by 53 degrees: 3 holes
+    along for every 4 across."""
+    return place(part, end, bends, along)
+
+
 def cross_block(cross_hole: Array, along: Array, cross_along: Array) -> Piece:
     middle = cross_hole + along * PITCH_LDU
     return place(parts.CROSS_BLOCK, middle, cross_along, np.cross(cross_along, along))

@@ -15,6 +15,8 @@ CREDIT = (
     "are trademarks of the LEGO Group, which does not endorse this project."
 )
 
+# A guess for a child of ten, with finding the pieces. Nobody has been timed.
+_MINUTES_A_STEP = 1.5
 _SHEETS = (
     "Now print the player's sheet, in [English](../player-sheet.pdf) or "
     "[Russian](../player-sheet-ru.pdf), and play."
@@ -45,14 +47,16 @@ def _listed(bill: dict[str, int]) -> str:
 def sections(model: Model) -> list[Section]:
     """The first is the cover."""
     bill = model.bill()
+    minutes = int(round(len(model.steps) * _MINUTES_A_STEP, -1))
     cable_cm = {port: CABLE_CM[part] for port, part in model.cables.items()}
     return [
         Section(
             f"Build the MindSnake robot: {model.name}",
             [
-                f"You need LEGO set {' or '.join(model.sets)}. The robot takes "
-                f"{sum(bill.values())} pieces and {len(model.steps)} steps.",
-                "This model was checked by computation. It has not yet been built from real LEGO.",
+                f"{len(model.steps)} steps, {sum(bill.values())} pieces, about {minutes} minutes. "
+                f"You need LEGO set {' or '.join(model.sets)}.",
+                "The time is an estimate. This model was checked by computation, and has not yet "
+                "been built from real LEGO.",
             ],
             "robot.png",
             f"The finished {model.name} robot: the brick, a tower, and a snake's head on top",
@@ -77,7 +81,7 @@ def sections(model: Model) -> list[Section]:
             "parts.png",
             _listed(bill),
             (
-                "Your beams may be other colours. Go by the shape.",
+                "Your pieces may be other colours. Go by the shape.",
                 "A beam 7 has 7 holes. An axle 6 is as long as 6 holes of a beam.",
                 "Take short pins, long pins and axle pins that are black or blue. Grey and tan "
                 "ones are too loose.",
@@ -119,7 +123,8 @@ def sections(model: Model) -> list[Section]:
             "The rest pose",
             [
                 "Sit with ports 1 to 4 towards you. Your left hand works the buttons and your "
-                "right hand turns the head. Before the first game, put the head at rest:"
+                "right hand turns the head. If the robot slides, stand it on a mouse mat. Before "
+                "the first game, put the head at rest:"
             ],
             "rest.png",
             "The robot at rest, and its two rest marks",

@@ -9,7 +9,8 @@ that the sheet says what the robot says.
 ENGLISH = {
     "title": "MindSnake 3D: the player's sheet",
     "goal": "Imagine a cube with a snake in it. On every tick the snake crawls one cell, the way "
-    "that the robot's nose points. Eat the food, and keep off the walls and your tail.",
+    "that the robot's nose points. Eat the food, and keep off the walls and your tail. "
+    "Short routes earn up to three stars.",
     "address": "The robot names a cell by two numbers: its layer, then its key on a telephone "
     "keypad. You start in the centre, “two five”. Put counters on the snake and the food.",
     "layer_1": "Layer 1: top",
@@ -18,7 +19,7 @@ ENGLISH = {
     "seat": "You sit on this side. The row 1 2 3 is the farthest from you.",
     "layer": "layer",
     "key": "key",
-    "pose_right": "The rest pose: motor B upright, nose to your right.",
+    "pose_right": "The rest pose: upright, nose pointing right.",
     "pose_left": "Turn the nose to your left.",
     "pose_up": "Point the nose at the ceiling.",
     "pose_down": "Point the nose at the table.",
@@ -32,7 +33,7 @@ ENGLISH = {
     "button_right": "Right",
     "button_up": "Up (EV3)",
     "button_down": "Down (EV3)",
-    "button_back": "Back (NXT: grey)",
+    "button_back": "Back (NXT: Grey)",
     "level_1": "start on level 1",
     "level_2": "start on level 2",
     "level_3": "start on level 3",
@@ -44,16 +45,19 @@ ENGLISH = {
     "louder": "louder",
     "quieter": "quieter",
     "quit": "quit",
-    "list": "<b>Hold any button but Back for a second</b> to hear the list. Left and Right step "
-    "through it, and Centre chooses:",
-    "first": "<b>Before the first press</b>, put the head in the rest pose. If you are new, choose "
-    "the first thing on the list.",
+    "list": "<b>Hold Centre for a second</b> to hear the list. Left and Right step through it, and "
+    "Centre chooses:",
+    "first": "<b>Before the first press</b>, put the head in the rest pose. New? Choose the first "
+    "thing on the list.",
+    "alone": "<b>An NXT by itself:</b> switch it off and on first, then press Centre four times. "
+    "After Grey, one press of Centre starts the game again. It has a shorter list.",
 }
 
 RUSSIAN = {
     "title": "Змейка 3D: памятка игрока",
     "goal": "Представьте куб, в котором живёт змейка. С каждым сигналом она ползёт на одну клетку "
-    "туда, куда смотрит её нос. Собирайте еду и не врезайтесь в стены и в хвост.",
+    "туда, куда смотрит её нос. Собирайте еду и не врезайтесь в стены и в хвост. "
+    "За короткий путь можно получить до трёх звёзд.",
     "address": "Адрес клетки — две цифры: слой, а потом кнопка, как на телефоне. Вы начинаете в "
     "центре: «два пять». Отмечайте змейку и еду фишками.",
     "layer_1": "Слой 1: верхний",
@@ -62,7 +66,7 @@ RUSSIAN = {
     "seat": "Вы сидите с этой стороны. Ряд 1 2 3 — самый дальний от вас.",
     "layer": "слой",
     "key": "кнопка",
-    "pose_right": "Исходное положение: мотор B стоит ровно, нос вправо.",
+    "pose_right": "Исходное положение: вертикально, носом вправо.",
     "pose_left": "Поверните нос змейки влево.",
     "pose_up": "Направьте нос змейки в потолок.",
     "pose_down": "Направьте нос змейки в стол.",
@@ -88,10 +92,13 @@ RUSSIAN = {
     "louder": "громче",
     "quieter": "тише",
     "quit": "выйти",
-    "list": "<b>Удерживайте секунду любую кнопку, кроме «Назад»</b>, чтобы услышать список. Левая "
-    "и правая кнопки листают его, средняя выбирает:",
+    "list": "<b>Удерживайте среднюю кнопку секунду</b>, чтобы услышать список. Левая и правая "
+    "листают его, средняя выбирает:",
     "first": "<b>До первого нажатия</b> поставьте голову змейки в исходное положение. Если вы "
     "играете впервые, выберите первый пункт списка.",
+    "alone": "<b>NXT без компьютера:</b> сначала выключите и включите его, потом нажмите среднюю "
+    "кнопку четыре раза. После выхода серой кнопкой достаточно нажать среднюю "
+    "один раз. Список здесь короче.",
 }
 
 # By the name of the built-in voice.

@@ -119,6 +119,7 @@ def _buttons(words: dict[str, str]) -> Table:
             ("FONT", (0, 0), (-1, -1), _PLAIN, 10),
             ("FONT", (0, 0), (-1, 0), _BOLD, 10),
             ("BACKGROUND", (0, 0), (-1, 0), ink.PANEL),
+            *((f"{side}PADDING", (0, 0), (-1, -1), 1.5) for side in ("TOP", "BOTTOM")),
             ("LINEBELOW", (0, 0), (-1, -1), 0.5, ink.TEXT),
         ],
     )
@@ -134,10 +135,11 @@ def write(path: Path, language: str, poses: Path) -> None:
         Paragraph(words["address"], _TEXT),
         _layers(words),
         _moves(words, poses),
-        Spacer(0, 6),
+        Spacer(0, 3),
         _buttons(words),
         Spacer(0, 8),
         Paragraph(f"{words['list']} {words['items']}.", _TEXT),
         Paragraph(words["first"], _TEXT),
+        Paragraph(words["alone"], _TEXT),
     ]
     paper.write(path, words["title"], story, stamp(words))

@@ -1,5 +1,7 @@
 """The parts list and the step pictures."""
 
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image, ImageChops
 
@@ -12,6 +14,7 @@ from build_instructions.mechanism import TOLERANCE_LDU, Mechanism
 from build_instructions.model import DOWN, FAR, NEAR, RIGHT, UP, Model, Piece, View, shift
 from build_instructions.parts import (
     BEAMS,
+    BENT_BEAM,
     BRICKS,
     BUSH,
     CABLE_CM,
@@ -21,9 +24,11 @@ from build_instructions.parts import (
     H_BLOCK,
     HALF_BUSH,
     L_BEAM,
+    LONG_BENT_BEAM,
     MOTORS,
     NAMES,
     SMALL_L_BEAM,
+    T_BEAM,
     TONGUE_BLOCK,
     TOOTH,
 )
@@ -36,6 +41,7 @@ _ICON_PX = (190, 130)
 _NEW_SIDE_DEG, _SIGN_PX = 60, 60
 _SIDES = ("from the front", "from the right", "from behind", "from the left")
 _GAP_LDU, _MOTOR_GAP_LDU = 60, 150
+_FLAT = {*BEAMS.values(), FRAME, L_BEAM, SMALL_L_BEAM, T_BEAM, BENT_BEAM, LONG_BENT_BEAM, TOOTH}
 _POINTED = FASTENERS | {H_BLOCK, BUSH, HALF_BUSH}
 _SURROUNDINGS_LDU, _NEIGHBOURHOOD_LDU = 85, 200
 
@@ -55,7 +61,7 @@ def _around(points: Array, radius_ldu: float) -> Array:
 def icon(model: Model, part: str) -> Image.Image:
     """A part on its own, turned so that its holes show."""
     matrix = np.eye(4)
-    if part in {*BEAMS.values(), FRAME, L_BEAM, SMALL_L_BEAM, TOOTH}:
+    if part in _FLAT:
         matrix[:3, :3] = np.column_stack([UP, NEAR, -RIGHT])
     elif part in MOTORS or part == H_BLOCK:
         matrix[:3, :3] = np.column_stack([NEAR, DOWN, RIGHT])
@@ -145,6 +151,8 @@ def step_picture(mechanism: Mechanism, number: int, icons: dict[str, Image.Image
     page = ink.canvas(_LIST_PX + _MOVE_PX + _RESULT_PX, _HEIGHT_PX)
 
     ink.paste(page, ink.canvas(_LIST_PX, _HEIGHT_PX, ink.PANEL), 0, 0)
+    if own := {piece.part: piece.colour for piece in step.pieces if piece.colour is not None}:
+        icons = icons | {part: icon(replace(model, colours=own), part) for part in own}
     for row, (part, needed) in enumerate(step.bill().items()):
         _entry(page, icons[part], f"{needed} x {NAMES[part]}", 0, row * 152)
 

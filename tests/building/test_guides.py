@@ -44,6 +44,20 @@ def test_the_committed_guide_is_up_to_date(model):
     assert pictures == {section.picture for section in booklet.sections(model)}
 
 
+@each_model
+def test_a_guide_opens_with_its_steps_pieces_and_time(model):
+    opening, caveat = booklet.sections(model)[0].paragraphs
+    steps, pieces, minutes = map(int, re.findall(r"(\d+) (?:steps|pieces|minutes)", opening))
+    assert (steps, pieces) == (len(model.steps), sum(model.bill().values()))
+    assert steps < minutes < 2 * steps
+    assert "estimate" in caveat
+
+
+def test_a_piece_keeps_its_own_colour_when_it_moves():
+    fang = replace(EV3.nose, colour=15).moved(np.eye(4))
+    assert [piece.lines(EV3.colours)[0].split()[1] for piece in (EV3.nose, fang)] == ["4", "15"]
+
+
 def test_pictures_and_pdfs_stay_under_8_mb():
     files = [*ROOT.rglob("*.png"), *ROOT.rglob("*.pdf")]
     assert 0 < sum(file.stat().st_size for file in files) < 8_000_000

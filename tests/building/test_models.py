@@ -9,7 +9,7 @@ import pytest
 from build_instructions import cables, checks, parts
 from build_instructions.checks import balance, joints, locks, room, stock, use
 from build_instructions.checks.solids import solid, space
-from build_instructions.designs import EV3, MODELS
+from build_instructions.designs import EV3, MODELS, NXT, nxt
 from build_instructions.designs.ev3 import A, B
 from build_instructions.designs.placing import axle, beam, long_pin, pin
 from build_instructions.mechanism import Mechanism
@@ -75,18 +75,18 @@ def test_a_robot_held_by_parallel_pins_comes_apart(model):
     }
 
 
-def piece(part, position):
-    (found,) = (p for p in EV3.pieces if p.part == part and np.allclose(p.position, position))
+def piece(part, position, model=EV3):
+    (found,) = (p for p in model.pieces if p.part == part and np.allclose(p.position, position))
     return found
 
 
-def edited(changes):
-    """The EV3 robot with each of some pieces replaced by a list of others."""
+def edited(changes, model=EV3):
+    """The robot with each of some pieces replaced by a list of others."""
     steps = [
         replace(step, pieces=[new for old in step.pieces for new in changes.get(old, [old])])
-        for step in EV3.steps
+        for step in model.steps
     ]
-    return replace(EV3, steps=steps, nose=changes.get(EV3.nose, [EV3.nose])[0])
+    return replace(model, steps=steps, nose=changes.get(model.nose, [model.nose])[0])
 
 
 def without(*pieces):
@@ -125,8 +125,8 @@ def turned_over(port):
 
 
 def on_the_head(*pieces):
-    """A beam on the front of the head, by the two free holes at the end of the top jaw."""
-    return plus(*(pin(B + at(x, 20, -70), FAR) for x in (60, 80)), *pieces)
+    """A beam on the front of the head, by the two free holes behind the fang."""
+    return plus(*(pin(B + at(x, 20, -70), FAR) for x in (40, 60)), *pieces)
 
 
 def on_the_carrier(*pieces):
@@ -138,16 +138,15 @@ def with_clip_at(offset):
     return replace(EV3, clip=tuple(pin.moved(shift(offset)) for pin in EV3.clip))
 
 
-FOOT_PIN = piece(parts.PIN, at(160, 0, 120))
+FOOT_PIN = piece(parts.PIN, at(-180, 20, 120))
 RAIL_PIN = piece(parts.PIN, A + at(200, -40, 30))
 CARRIER_PIN = piece(parts.LONG_PIN, A + at(80, 40, 0))
-JAW_TIE_PIN = piece(parts.PIN, B + at(-40, 0, -70))
 FLOOR, _, LEFT_POST = (p for p in EV3.pieces if p.part == parts.BEAMS[15])
-RIGHT_POST = next(p for p in EV3.pieces if p.part == parts.BEAMS[13])
-WHEELS = [p for p in EV3.pieces if p.part in parts.TYRES]
+_, RIGHT_POST = (p for p in EV3.pieces if p.part == parts.BEAMS[13])
+FEET = EV3.steps[step_of(FOOT_PIN) - 1].pieces
 KEEPER = piece(parts.CROSS_BLOCK, A + at(-60, 20, 0))
 NEAR_BLOCK = piece(parts.CROSS_BLOCK, A + at(60, 20, -40))
-HEAD_AXLE = piece(parts.AXLES[6], B + at(0, 0, -40))
+HEAD_AXLE = piece(parts.STOP_AXLE, B + at(0, 0, -10))
 B_STEP = step_of(EV3.motors["B"])
 B_PINS = [*EV3.steps[B_STEP].pieces, *EV3.steps[B_STEP + 1].pieces]
 
@@ -160,7 +159,7 @@ SPOILED = {
     "a pin half in": (
         joints.seated,
         lambda: moved(shift(8 * UP), FOOT_PIN),
-        "only part of the way into the cross block",
+        "only part of the way into the L-beam",
     ),
     "a pin in an axle hole": (
         joints.seated,
@@ -175,7 +174,7 @@ SPOILED = {
     "a beam in the air": (
         joints.connected,
         lambda: plus(beam(5, at(400, 10, 0), RIGHT, UP)),
-        "beam 5 of step 38 is loose",
+        "beam 5 of step 39 is loose",
     ),
     "a hub pinned to its case": (
         joints.connected,
@@ -190,11 +189,11 @@ SPOILED = {
         lambda: without(*B_PINS),
         "motor B is not fixed to the carrier",
     ),
-    "a foot on one pin": (joints.rigid, lambda: without(FOOT_PIN), "wheel of step 5 can swivel"),
+    "a foot on one pin": (joints.rigid, lambda: without(FOOT_PIN), "L-beam of step 3 can swivel"),
     "jaws in a parallelogram": (
         joints.rigid,
-        lambda: without(JAW_TIE_PIN),
-        "beam 7 of step 34 can swivel",
+        lambda: edited({piece(parts.PIN, nxt.B + at(-40, 0, -70), NXT): []}, NXT),
+        "beam 7 of step 35 can swivel",
     ),
     "a carrier on one side of the hub": (
         locks.locked,
@@ -214,7 +213,7 @@ SPOILED = {
     "two beams in one place": (
         room.no_overlap,
         lambda: plus(beam(5, at(100, 10, 104), RIGHT, UP)),
-        "beam 5 of step 38 overlaps the beam 15",
+        "beam 5 of step 39 overlaps the beam 15",
     ),
     "a long pin the wrong way round": (
         room.buildable,
@@ -224,7 +223,7 @@ SPOILED = {
     "a cross block before the beam behind it": (
         room.buildable,
         lambda: in_order(*range(1, step_of(KEEPER)), step_of(NEAR_BLOCK)),
-        "L-beam of step 24 cannot get past the cross block",
+        "L-beam of step 23 cannot get past the cross block",
     ),
     "a motor before its frame": (
         room.buildable,
@@ -234,17 +233,17 @@ SPOILED = {
     "a beam pushed sideways": (
         room.buildable,
         lambda: with_step(step_of(LEFT_POST), push=DOWN),
-        "beam 15 of step 7 is pushed across a pin",
+        "beam 15 of step 6 is pushed across a pin",
     ),
     "a head too long for the tower": (
         room.free_to_turn,
         lambda: on_the_head(beam(9, B + at(60, 20, -80), RIGHT, FAR)),
-        "beam 9 of step 38 hits the",
+        "beam 9 of step 39 hits the",
     ),
     "a pin that catches the carrier": (
         room.free_to_turn,
-        lambda: plus(long_pin(B + at(80, 20, -50), FAR)),
-        "long pin of step 38 hits the",
+        lambda: plus(long_pin(B + at(60, 20, -50), FAR)),
+        "long pin of step 39 hits the",
     ),
     "a carrier that reaches the table": (
         room.free_to_turn,
@@ -295,8 +294,7 @@ SPOILED = {
         lambda: with_clip_at(120 * DOWN),
         "motor A has to hold",
     ),
-    "a foot missing": (balance.stands, lambda: without(WHEELS[0]), "tips"),
-    "no wheels": (balance.on_rubber, lambda: without(*WHEELS), "H-block of step 3 stands"),
+    "a narrow base": (balance.stands, lambda: without(*FEET), "tips at a tilt of 24"),
     "motor A turned over": (use.points_true, lambda: turned_over("A"), "says closer"),
     "motor B turned over": (use.points_true, lambda: turned_over("B"), "says down"),
     "the head on backwards": (
@@ -306,7 +304,7 @@ SPOILED = {
     ),
     "a tail as long as the nose": (
         use.nose_stands_out,
-        lambda: on_the_head(beam(11, B + at(80, 20, -80), LEFT, FAR)),
+        lambda: on_the_head(beam(11, B + at(60, 20, -80), LEFT, FAR)),
         "does not stand out",
     ),
     "a mark that is out of line": (

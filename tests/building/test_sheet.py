@@ -118,15 +118,14 @@ def test_centre_moves_where_there_is_no_clock():
     assert len(table.of("move")) == 1
 
 
-@pytest.mark.parametrize("button", [button for button in sheet.BUTTONS if button != "back"])
-def test_a_hold_opens_the_list_on_the_sheet(button):
-    table = Table()
-    table.hold(button)
+def test_holding_centre_opens_the_list_on_the_sheet():
+    table = Table(listed="all")
+    table.hold("centre")
     assert [tuple(items) for items in table.of("list", "items")] == [sheet.LIST]
 
 
 def test_left_and_right_step_through_the_list_and_centre_chooses():
-    table = Table()
+    table = Table(listed="all")
     table.hold("centre")
     for button in ("right", "right", "left", "centre"):
         table.press(button, 0.5)
