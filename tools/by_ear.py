@@ -73,11 +73,11 @@ def rows(recording: Recording, acts: Acts) -> Iterator[tuple[str, str]]:
     yield "The volume is set before the greeting or its beep by", f"{min(leads_ms):.0f} ms at least"
     yield "Clips heard; heard whole", f"{len(heard)}; {sum(it.is_whole for it in heard)}"
     yield "Old samples played at one stop, at most", str(max(recording.most_old_frames, 0))
-    stuck_s = acts[-1][0]
-    opens = [at_s for at_s in recording.opens_s if at_s < acts[-2][0]]
+    stuck_s = acts[-2][0]
+    opens = [at_s for at_s in recording.opens_s if at_s < acts[-3][0]]
     yield "Times that the device was opened in play", str(len(opens))
     after = [it.clip for it in heard if it.ended_s > stuck_s and it.is_whole]
-    yield "Heard after the device stuck for a second", " ".join(after)
+    yield "Heard after the device stuck for a second, and a press", " ".join(after)
 
 
 @click.command(help=__doc__)

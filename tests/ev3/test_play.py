@@ -109,7 +109,7 @@ def test_the_program_quits_when_the_computer_falls_silent(ev3, monkeypatch):
     assert not table.machine.card.is_in_use
 
 
-BEFORE_THE_GREETING = "_struct fcntl mindsnake struct time"
+BEFORE_THE_GREETING = "_struct fcntl gc mindsnake struct time"
 BEFORE_THE_MENU = """_collections _functools _heapq _json _operator _random _sre collections
 collections.abc contextlib copyreg ev3dev2 ev3dev2._platform ev3dev2._platform.fake ev3dev2.led
 ev3dev2.motor ev3dev2.stopwatch ev3dev2.version fnmatch functools heapq itertools json json.decoder

@@ -13,12 +13,15 @@ if TYPE_CHECKING:
     Job = tuple[Callable[..., object], tuple[object, ...]]
 
 MAX_JOBS = 2000  # some minutes of play, on a card that has stopped answering
+# After each call on a device, the game's loop must wait this long for a job to let it run again.
+SWITCH_S = 0.001
 
 
 class Background:
     """Does its jobs in order, on a thread that lasts only while there are any."""
 
     def __init__(self) -> None:
+        sys.setswitchinterval(SWITCH_S)
         self._jobs = deque(maxlen=MAX_JOBS)  # type: deque[Job]
         self._lock = _thread.allocate_lock()
         self._is_busy = False

@@ -1,5 +1,6 @@
 """What the game leaves to the background: saving, the history, the screen and the warnings."""
 
+import gc
 import os
 import time
 from contextlib import suppress
@@ -57,6 +58,7 @@ class Chores:
 
     def _begin(self) -> None:
         time.sleep(MENU_FIRST_S)
+        gc.enable()  # it was off for the launch
         from mindsnake.ev3.console import Console  # noqa: PLC0415
         from mindsnake.ev3.screen import Screen  # noqa: PLC0415
         from mindsnake.history import History  # noqa: PLC0415

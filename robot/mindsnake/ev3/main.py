@@ -1,5 +1,6 @@
 """The program on the brick. It greets first, because its other imports take seconds."""
 
+import gc
 import os
 import sys
 
@@ -11,6 +12,7 @@ def main(home: str, release: str) -> None:
     warnings = []  # type: list[str]
     speaker = Speaker(os.path.join(release, "voice"), warnings.append, *read_sound_settings(home))
     speaker.play("hello")
+    gc.disable()  # until the menu speaks: imports leave no garbage that is worth a search
     try:
         from mindsnake.ev3.program import play  # noqa: PLC0415
 

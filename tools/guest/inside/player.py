@@ -101,7 +101,9 @@ def main() -> None:
     time.sleep(1.2)
     put(STUCK, b"0")
     note("stuck")
-    time.sleep(6)
+    time.sleep(2)
+    press("right")  # aplay gives up on a stuck device, and only a press starts another
+    time.sleep(4)
     os.killpg(game, signal.SIGKILL)
     os.waitpid(game, 0)
     put("/out/acts", "".join(acts).encode())
