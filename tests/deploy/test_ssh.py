@@ -220,6 +220,12 @@ def test_a_list_as_a_spreadsheet_saves_it(tmp_path, text, labels):
 
 
 @pytest.mark.slow
+def test_a_step_that_asyncssh_drops_gives_no_warning():
+    program = "import asyncssh, mindsnake_host.ev3; asyncssh.SSHClientConnection.wait_closed(None)"
+    assert subprocess.check_output([sys.executable, "-c", program], stderr=subprocess.STDOUT) == b""
+
+
+@pytest.mark.slow
 def test_a_login_that_prints_half_a_line_does_no_harm(brick, mindsnake, monkeypatch):
     monkeypatch.setattr("mindsnake_host.ev3.remote.ANSWER_S", 20)
     brick.program("python3", f"printf 'Robot 4'; exec {PYTHON_35} \"$@\"")

@@ -14,3 +14,6 @@ import warnings
 
 # asyncssh names algorithms that cryptography has deprecated. No user can act on that.
 warnings.filterwarnings("ignore", module=r"asyncssh\.crypto")
+# It drops a step of a login that is stopped for the password. Python tells of that wherever it
+# happens to collect the step, so no module can be named.
+warnings.filterwarnings("ignore", "coroutine .* was never awaited", RuntimeWarning)

@@ -102,9 +102,9 @@ def _host_in(cells: list[str]) -> Host:
     group = (cells[at + 1 :] or cells[:at][::-1] or [""])[0]
     if "\ufffd" in group:
         raise ValueError("The group's name is not in UTF-8. Choose UTF-8 when you save.")
-    if len(group) > MAX_GROUP or not group.isprintable():
+    if len(group) > MAX_GROUP:
         raise ValueError(f"A group's name can have up to {MAX_GROUP} letters.")
-    return replace(Host.parse(cells[at]), group=group)
+    return replace(Host.parse(cells[at]), group="".join(filter(str.isprintable, group)))
 
 
 def read_list(path: Path) -> list[Host]:
