@@ -69,7 +69,7 @@ def test_a_game_that_starts_just_after_a_deploy_is_in_its_contest(brick, mindsna
     with brick.launch() as table:
         table.until("menu")
         table.wait(0.5)
-        mindsnake("deploy", brick.host, "--contest", 7)
+        assert "To play" not in mindsnake("deploy", brick.host, "--contest", 7).stdout
         table.press("centre", 1)
         assert [it.get("contest") for it in table.of("start")] == [7]
 

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from mindsnake.events import to_line
 from mindsnake.history import History
 from mindsnake_host.cli import common
 from mindsnake_host.cli.nxt import nxt
 from mindsnake_host.cli.replay import replay
+from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.logs import read
 from mindsnake_host.sim import runner
 from mindsnake_host.sim.nxt import NxtRig
@@ -20,7 +22,7 @@ from mindsnake_host.voices import load
 from tests.support.helpers import of
 
 PLAN = (Path(__file__).parents[2] / "docs/class.md").read_text(encoding="utf-8")
-WITH_NETWORK, WITHOUT = PLAN.split("\n## With no network\n")
+_, ONCE, WITH_NETWORK, WITHOUT, NO_LEGO = re.split(r"\n## (?:Once|Before|With no)", PLAN)
 NUMBER = "1203"
 
 
@@ -65,22 +67,23 @@ def learn_a_little_and_start_a_game(table):
     for _ in ("begin", "the rest pose"):
         table.press("centre", 1)
     table.hold("centre")
-    for button in ("right", "right", "right", "centre"):  # go on, learn, practice, standard
+    for button in ("right", "right", "right", "centre"):  # go on, lesson, practice, standard
         table.press(button, 1)
     table.wait(2)
     table.start()
-    assert table.of("start", "rules") == ["learn", "standard"]
+    assert table.of("start", "rules") == ["lesson", "standard"]
     assert table.of("start")[-1]["pace"] == "slow"
 
 
 def one_class(number, winner, loser, mindsnake, home):
-    prepare, doctor, nxt_learn, contest, nxt_race, results, show, end = commands(
+    find, prepare, doctor, nxt_learn, contest, nxt_race, results, show, end = commands(
         WITH_NETWORK, number
     )
+    Path(find[2]).write_text(mindsnake(find[0]).stdout, "utf-16")  # as PowerShell's > does
     assert mindsnake(*prepare).exit_code == 0
     rows = mindsnake(*doctor).stdout.splitlines()[1:3]
-    assert {row.split()[0] for row in rows} == {winner.host, loser.host}
-    assert options_of(nxt_learn).settings() == {"rules": "learn", "pace": "slow"}
+    assert {row.split()[0] for row in rows} == {winner.group, loser.group}
+    assert options_of(nxt_learn).settings() == {"rules": "lesson", "pace": "slow"}
     with winner.launch() as quick, loser.launch() as slow:
         learn_a_little_and_start_a_game(quick)
         learn_a_little_and_start_a_game(slow)
@@ -100,11 +103,13 @@ def one_class(number, winner, loser, mindsnake, home):
         assert course(quick.events) == on_the_nxt
         assert course(slow.events) == on_the_nxt[:1]
 
-        rows = [line.split() for line in mindsnake(*results).stdout.splitlines()[1:4]]
-        assert {row[1] for row in rows[:2]} == {winner.host, "NXT"}
-        assert rows[2][:3] == ["3", loser.host, "1"], "last week's win does not count"
-        (row,) = (it for it in rows if it[1] == winner.host)
-        assert row[2:4] == ["9", f"{quick.of('end')[-1]['time_ms'] / 1000:.2f}"]
+        rows = [line.split() for line in mindsnake(*results).stdout.splitlines()[2:5]]
+        assert {row[1] for row in rows[:2]} == {winner.group, "NXT"}
+        assert rows[2][:4] == ["3", loser.group, f"({loser.host})", "1"], (
+            "last week's win does not count"
+        )
+        (row,) = (it for it in rows if it[1] == winner.group)
+        assert row[3:5] == ["9", f"{quick.of('end')[-1]['time_ms'] / 1000:.2f}"]
         (log,) = Path(show[1]).parent.glob("1-*")
         replay.make_context(show[0], [str(log), *show[2:]])
         assert read.read(log).games[0].result == "win"
@@ -112,14 +117,19 @@ def one_class(number, winner, loser, mindsnake, home):
         assert mindsnake(*end).exit_code == 0
         quick.wait(12)
         afterwards = quick.start().of("start")[-1]
-        assert (afterwards["rules"], afterwards["pace"]) == ("standard", "slow")
+        assert (afterwards["rules"], afterwards.get("pace")) == ("standard", None)
 
 
 @pytest.mark.slow
 def test_this_weeks_class_and_next_weeks(new_brick, mindsnake, home, tmp_path, monkeypatch):
     one, other = new_brick(), new_brick()
     monkeypatch.chdir(tmp_path)
-    Path("class.txt").write_bytes(f"{one.host}\r\n{other.host}\r\n".encode("utf-8-sig"))
+    one.group, other.group = "Red", "Blue"
+    Path("class.txt").write_bytes(f"{one.host}, Red\r\n{other.host}, Blue\r\n".encode("utf-8-sig"))
+    (install,) = commands(ONCE, NUMBER)
+    assert mindsnake(*install).exit_code == 0
+    hosts = [Host.parse(it.host) for it in (one, other)]
+    monkeypatch.setattr("mindsnake_host.ev3.find.find", lambda wait_s: hosts)
     one_class(NUMBER, one, other, mindsnake, home)
     one_class(1210, other, one, mindsnake, home)
 
@@ -133,9 +143,9 @@ def test_the_class_with_no_network(brick, mindsnake, monkeypatch, home):
         table.wait(5)
         for _ in ("begin", "the rest pose"):
             table.press("centre", 1)
-        assert "Playing learn" in table.rig.machine.console.lines
+        assert "Playing lesson" in table.rig.machine.console.lines
         table.hold("centre")
-        for _ in ("learn", "practice", "standard", "race"):
+        for _ in ("lesson", "practice", "standard", "race"):
             table.press("right", 1)
         let_bot_play(table)  # whose first press chooses the race
         screen = table.rig.machine.console.lines
@@ -143,3 +153,12 @@ def test_the_class_with_no_network(brick, mindsnake, monkeypatch, home):
     assert course(log) == course(play_on_the_nxt(["nxt", "--contest", NUMBER], home))
     assert "Length 9" in screen[0]
     assert f"{log[-1]['time_ms'] // 100 / 10} s" in screen[1]
+
+
+def test_the_class_with_no_lego(mindsnake, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (results,) = commands(NO_LEGO, NUMBER)
+    Path("FOLDER").mkdir()
+    events = play_on_the_nxt(["nxt", "--contest", NUMBER], tmp_path)
+    Path("FOLDER/Red.jsonl").write_text("".join(map(to_line, events)))
+    assert mindsnake(*results).stdout.splitlines()[1].split()[:3] == ["1", "Red", "9"]

@@ -12,12 +12,11 @@ from mindsnake.store import SOUNDS
 from mindsnake_host import voices
 from mindsnake_host.cli import brick_options, common
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.ev3.deploy import DeployRequest, in_folder, on_brick
+from mindsnake_host.ev3.deploy import DeployRequest, Outcome, in_folder, on_brick
 from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.ev3.release import check_syntax
 from mindsnake_host.session import require_cube
 
-BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 OF_A_CLASS = ("rules", "pace", "list", "seed", "contest", "course")
 
 
@@ -117,11 +116,11 @@ def _settings(asked: dict[str, Any]) -> dict[str, Any]:
 def _deploy_to(hosts: list[Host], request: DeployRequest, new_key: bool) -> None:
     status = brick_options.StatusLines(hosts)
 
-    def finish(host: Host, result: tuple[str, str] | MindSnakeError) -> None:
+    def finish(host: Host, result: Outcome | MindSnakeError) -> None:
         if isinstance(result, MindSnakeError):
             status.tell(host, f"FAILED. {result}")
         else:
-            status.tell(replace(host, group=result[0]), result[1], err=False)
+            status.tell(replace(host, group=result.group), result.report, err=False)
 
     results = brick_options.visit(
         status,
@@ -132,8 +131,8 @@ def _deploy_to(hosts: list[Host], request: DeployRequest, new_key: bool) -> None
         finish,
     )
     failed = [str(host) for host, it in results.items() if isinstance(it, MindSnakeError)]
-    if len(failed) < len(hosts) and request.settings.keys() != {"contest"} and not request.removes:
-        way = "switch the brick off and on" if request.autostarts else BRICKS_MENU
+    done = [it for it in results.values() if isinstance(it, Outcome)]
+    for way in sorted({it.way_to_play for it in done if it.way_to_play}):
         click.echo(f"To play, {way}.")
     if failed:
         raise MindSnakeError(f"{len(failed)} of {len(hosts)} failed. Try again: {' '.join(failed)}")

@@ -19,6 +19,7 @@ from mindsnake_host.session import Tell
 OLD_GAME_RUNS = (
     "The game that is running is still the old one. To change that, press Back and start it again."
 )
+BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 STILL_RUNS = "A game is still running. To free its files too, press Back and do this again."
 
 
@@ -47,6 +48,13 @@ class DeployRequest:
         return f"{done}. {STILL_RUNS}" if is_running else done
 
 
+@dataclass(frozen=True)
+class Outcome:
+    group: str
+    report: str
+    way_to_play: str | None = None  # where the game is there, and is not running
+
+
 def _lacks(voice: str) -> MindSnakeError:
     return MindSnakeError(
         f"Its game must be installed anew, but this computer lacks its voice, {voice!r}. Import "
@@ -63,12 +71,14 @@ def _ready(voice: str, state: Mapping[str, Any]) -> str:
 
 async def on_brick(
     request: DeployRequest, group: str, connection: Connection, show_stage: Tell, tell: Tell
-) -> tuple[str, str]:
-    """Gives the brick's group, and what was done. With no `group`, the brick keeps its own."""
+) -> Outcome:
+    """With no `group`, the brick keeps its own."""
     show_stage("connected")
     remote = await Remote.start(connection, "deploy")
     if request.removes:
-        return remote.group, request.removed(await remote.do("remove", purge=request.purges))
+        return Outcome(
+            remote.group, request.removed(await remote.do("remove", purge=request.purges))
+        )
     voice = request.voice_for(remote.installed)
     release = request.release(voice)
     size, data = (len(release.data), io.BytesIO(release.data)) if release else (0, io.BytesIO())
@@ -95,7 +105,8 @@ async def on_brick(
     if group and remote.group not in ("", group):
         tell(f"It was named {remote.group} until now. If that was right, correct your list.")
     ready = _ready(voice, state) + (f". {OLD_GAME_RUNS}" if state["runs_old_release"] else "")
-    return group or remote.group, ready
+    way = "switch the brick off and on" if state["autostarts"] else BRICKS_MENU
+    return Outcome(group or remote.group, ready, None if state["runs"] else way)
 
 
 def in_folder(request: DeployRequest, folder: Path, tell: Tell) -> str:

@@ -64,8 +64,9 @@ def deploy(
         autostart.switch_off(home)
     os.sync()
     current = install.installed(home)["name"]
-    is_behind = any(in_use != current for _, in_use in install.players(home))
-    return dict(answer, autostarts=autostart.is_on(home), runs_old_release=is_behind)
+    in_use = [release for _, release in install.players(home)]
+    answer.update(runs=bool(in_use), runs_old_release=any(it != current for it in in_use))
+    return dict(answer, autostarts=autostart.is_on(home))
 
 
 def remove(home: str, purge: bool) -> bool:
