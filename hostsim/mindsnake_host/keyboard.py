@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mindsnake import games
 from mindsnake.brick import LIST, PAUSE
-from mindsnake.clips import for_front
+from mindsnake.clips import FRONT_PHRASES, for_front
 from mindsnake.cube import DIRECTIONS
 from mindsnake.events import Event, Listener
 from mindsnake.phases.choosing import GO_ON, STEPS
@@ -37,7 +37,7 @@ _SIGNS = {
     "list": ["KeyL", *"l\u0434"],
     "louder": ["Equal", *"+="],
     "quieter": ["Minus", "-"],
-    "pause": ["Escape", "\x1b"],
+    "escape": ["Escape", "\x1b"],
     "end": ["Backspace", *"\b\x7f"],
     # Each front has its own way with these.
     "cube": ["KeyC", *"c\u0441"],
@@ -47,6 +47,8 @@ _SIGNS = {
 KEYS = {sign: key for key, signs in _SIGNS.items() for sign in signs}
 LEVELS = (1, 2, 3)
 SOUNDS = ("voice", "reader", "silent")
+# After a gap this long the player has lost the beat.
+STALL_MS = 3000
 # The brick's button that each key is during a game.
 IN_A_GAME = {
     **dict(zip("123", LEVEL_BUTTONS, strict=True)),
@@ -84,9 +86,11 @@ class Keyboard:
         self.is_playing = False
         self.is_starting = False  # a game is asked for, and waits for the verdict to end
         self.has_chosen_voice = asked.voice is not None
+        self.was_shown = False  # a front has drawn the cube during this game
         self._list: Event | None = None
         self._deaf_until_ms = 0
-        self._is_racing = False
+        self._rules = games.rules(None)  # of the latest game
+        self._is_after_lesson = False  # in the menu that starts only level 1, and keeps no press
         self._hands = Hands(self.robot)
         listeners = [self._hear, self._hands, *listeners]
         self.session = Session(options, listeners, store, zero=self.zero, wording=self._wording)
@@ -109,22 +113,26 @@ class Keyboard:
         return for_front(self.front, word)
 
     def skip(self, gap_ms: int) -> None:
-        """Real time that was not played. A race's stopwatch counts it all the same."""
-        if self._is_racing:
+        """Real time that was not played, as when the computer slept. A race's stopwatch counts it,
+        and a long gap pauses a game with a clock."""
+        if self.is_playing and self._rules.is_race:
             self.robot.advance(self.robot.now_ms + gap_ms)
+        if gap_ms > STALL_MS:
+            self.type("pause")
 
     def step(self) -> None:
         self._hands.act()
         self.session.step(self._brick)
 
     def type(self, key: str) -> None:
-        """A value of KEYS; or "start", which is "go" between games and nothing in one."""
+        """A value of KEYS; "pause", for a player who is away; or "start", which is "go" between
+        games and nothing in one."""
         if self._list:
             self._type_in_list(key, self._list)
-        elif key == "pause":
+        elif key in ("pause", "escape"):
             self.is_starting = False
             self._press(PAUSE)  # between games too, where one may be about to start
-        elif key in DIRECTIONS and not self.session.rules.is_flat:
+        elif key in DIRECTIONS and self.session.rules.control == "head":
             self._hands.point(key)
         elif self.is_playing:
             self._type_in_game(key)
@@ -155,6 +163,8 @@ class Keyboard:
 
     def choose_level(self, level: int) -> None:
         if level != self.level:
+            if self._is_after_lesson:
+                self._go_back()
             self.level = level
             self.session.keep(level=level)
 
@@ -163,14 +173,29 @@ class Keyboard:
         self.session.keep(voice=self.robot.voice.name)
 
     def _hear(self, event: Event) -> None:
+        """First of the listeners, so the others get what only a front can add to an event."""
         kind = event["event"]
         if kind in ("list", "menu", "start", "resume"):
             self._list, self.is_starting = event if kind == "list" else None, False
-        if kind in ("start", "end"):
-            self.is_playing = kind == "start"
-            self._is_racing = self.is_playing and games.rules(event["rules"]).is_race
-        if kind == "end" and not self._list:
+        if kind in ("list", "start") or event.get("button") == "back":
+            self._is_after_lesson = False
+        if kind == "start":
+            self.is_playing, self.was_shown = True, False
+            self._rules = games.rules(event["rules"])
+        elif kind == "end":
+            self._hear_end(event)
+        elif kind == "say" and self.is_starting and event["clip"] in FRONT_PHRASES:
+            event["line"] = ()  # it asks for a press that was made, and is cut off at once
+
+    def _hear_end(self, event: Event) -> None:
+        self.is_playing = False
+        if self.was_shown and not getattr(self._rules, "is_forgiving", False):
+            event["shown"] = True
+        if not self._list:
             self._deaf_until_ms = event["t"] + DEAF_MS
+        if self._rules.leads_to_level_one and event["result"] == "win":
+            self.choose_level(1)
+            self._is_after_lesson = True
 
     def _press(self, button: str) -> None:
         self._hands.press(button)
@@ -181,9 +206,9 @@ class Keyboard:
             self._press(key)
         elif key == "go":
             self._press("centre")
-        elif key == "end" and GO_ON in opened["items"]:
+        elif key in ("end", "escape") and GO_ON in opened["items"]:
             self.pick(GO_ON)
-        elif key == "end":
+        elif key in ("end", "escape"):
             self._go_back()
 
     def _type_in_game(self, key: str) -> None:
@@ -192,8 +217,10 @@ class Keyboard:
         elif self.session.rules.is_flat:
             if key in (*STEPS, "go"):
                 self._press(IN_A_GAME.get(key, key))
-        elif key in (*IN_A_GAME, "list"):
-            self._press(IN_A_GAME.get(key, LIST))
+        elif key == "list":
+            self._press(LIST)
+        elif key in (IN_A_GAME if self._rules.control == "head" else ("go", "louder", "quieter")):
+            self._press(IN_A_GAME[key])
 
     def _type_between_games(self, key: str) -> None:
         if self.session.rules.is_flat:
@@ -202,7 +229,7 @@ class Keyboard:
         elif key == "list":
             self._press(LIST)
         elif key in ("1", "2", "3", "go", "start"):
-            if key.isdigit() and self.session.rules.level_count > 1:
+            if key.isdigit() and self.session.rules.level_count > 1 and not self._is_after_lesson:
                 self.choose_level(int(key))
-            self.is_starting = True
+            self.is_starting = not self._is_after_lesson
             self._press(LEVEL_BUTTONS[self.level - 1])

@@ -63,6 +63,20 @@ def test_the_list_opens_at_once_and_backspace_closes_it_with_nothing_lost(rules)
     assert player.of("move") + player.of("end") == []
 
 
+def test_escape_closes_the_list_but_a_player_who_is_away_leaves_it_open():
+    player = Player().types("list escape go list pause", 60_000)
+    assert len(player.of("start")) == 1
+    assert player.of("resume") == []
+    assert player.types("escape").of("resume", "reason") == ["list"]
+
+
+def test_the_fly_has_no_keys_for_a_head():
+    player = Player(rules="fly").types("go").types("up food head 1 2 3", 2000)
+    assert player.of("press", "button") == ["left"]
+    assert player.robot.counts == player.zero
+    assert player.types("escape").of("pause", "reason") == ["player"]
+
+
 def test_a_move_that_the_list_forestalled_does_not_jam_the_keys():
     player = Player(rules="practice").types("go up go", 400).types("list go left go", 3000)
     assert player.of("move", "direction")[-1] == "left"
@@ -90,6 +104,11 @@ def test_a_later_key_waits_for_the_verdict_and_can_be_taken_back():
     assert len(player.of("start")) == 1
     player.types("go").until("end").types("", 1200).types("go").until("start")
     assert not player.is_starting
+
+
+def test_no_line_asks_for_a_press_that_was_already_made():
+    player = Player().types("go").until("end").types("", 1200).types("go").until("start")
+    assert not any("again_keys" in line for line in player.of("say", "line"))
 
 
 def test_other_keys_do_nothing_between_games():

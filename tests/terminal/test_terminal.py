@@ -13,12 +13,15 @@ import miniaudio
 import pytest
 from click.testing import CliRunner
 
+from mindsnake import games
 from mindsnake_host import voices
 from mindsnake_host.cli import main
+from mindsnake_host.terminal import _run
 from mindsnake_host.terminal.keys import from_unix, from_windows
 from mindsnake_host.terminal.screen import Screen
 from mindsnake_host.voices.playback import Playback
 from tests.support.helpers import needs_unix, wait_until
+from tests.terminal.test_keyboard import Player
 
 # No test should make a noise, so the game finds no device.
 SILENT = (
@@ -67,7 +70,7 @@ def terminal():
 def test_a_meal_in_practice_in_whole_lines(terminal, home):
     game = terminal("--show")
     game.expect("MindSnake 3D")
-    game.type("l", "Learn to play.")
+    game.type("l", "The lesson.")
     game.type("\x1b[B", "Practice.")
     game.type(" ", "Layer 2:  1 2 3 | 4 H 6 | F 8 9")
     game.type("\x1b[D S\r", "\nleft\r\n")  # typed ahead of the hand
@@ -79,7 +82,7 @@ def test_a_meal_in_practice_in_whole_lines(terminal, home):
     assert "left [tick] closer [tick] [eaten] length 2" in heard
     game.type("h", "head 2 7\r\ncloser")
     game.type("c", "The cube is hidden.")
-    game.type("q", "Ended")
+    game.type("q", "Game ended. A new record!")
     assert game.process.wait() == 0
     assert game.text.startswith("There is no sound device, so the robot's words are only printed.")
     assert all(it.isprintable() for it in game.text.replace("\r\n", ""))
@@ -134,6 +137,29 @@ def test_nothing_is_both_played_and_printed(sound, played, printed, capsys):
         screen({"event": "say", "clip": clip, "line": [clip]})
     assert capsys.readouterr().out == printed
     assert speaker is None or clips == played
+
+
+def test_the_fly_is_printed_with_no_word_of_a_snake(capsys):
+    screen = Screen(voices.load("en"), None, "silent", shows_cube=True)
+    for event in Player(rules="fly").types("go").until("end").types("", 9000).events:
+        screen(event)
+        screen.end_step()
+    screen.print_help(games.rules("fly"))
+    printed = capsys.readouterr().out
+    assert "Layer 2:  1 2 3 | 4 * 6 | 7 8 9" in printed
+    assert re.findall(r"head|food|arrow|\bH\b", printed) == []
+
+
+def test_a_terminal_that_has_slept_pauses_its_game(monkeypatch):
+    player = Player().types("go")
+    clock_s = iter([0, 0, 3600, 3600, 3600])
+    clock = SimpleNamespace(time=lambda: next(clock_s), monotonic=lambda: 0, sleep=lambda _: None)
+    monkeypatch.setattr("mindsnake_host.terminal.time", clock)
+    screen = Screen(player.robot.voice, None, "silent", shows_cube=True)
+    screen(player.of("start")[0])
+    _run(player, iter([[], [], ["end"], ["quit"]]).__next__, screen, None)
+    assert player.of("pause", "reason") == ["player"]
+    assert player.of("end", "shown") == [True]
 
 
 @pytest.mark.parametrize("typed", ["wsfhl123", "WSFHL123", "цыард123", 'zsfhl&é"', "wsfhl1ěš"])

@@ -1,3 +1,4 @@
+import re
 import shutil
 from contextlib import ExitStack
 
@@ -28,7 +29,9 @@ AudioBufferSourceNode.prototype.stop = function () {
 
 def is_complaint(line):
     """A tab whose program has stopped knocks until it is back, and the browser logs each knock."""
-    return line.type == "error" and not line.text.startswith("WebSocket connection to")
+    return line.type == "error" and not re.search(
+        "^WebSocket connection to|net::ERR_CONN", line.text
+    )
 
 
 # Not for the session: Playwright keeps an event loop running, in which `asyncio.run` fails.
@@ -120,8 +123,8 @@ def visit_in_firefox(_firefox, serve):
 def play(serve, visit, home):
     """A game and the tab that has its controls."""
 
-    def open_game(rules=None, show=False, **options):
-        game = SteppedPlay(home / "play", rules, shows_cube=show)
+    def open_game(rules=None, show=False, level=None, **options):
+        game = SteppedPlay(home / "play", rules, shows_cube=show, level=level)
         return game, visit(serve(game), **options)
 
     return open_game

@@ -95,7 +95,8 @@ class Stepped:
         try:
             super().receive(tab, message)
         finally:
-            self.received.append(message)
+            if message.get("do") not in ("use", "draw_cube"):  # which no gesture waits for
+                self.received.append(message)
 
     def run(self, time_ms, is_done=lambda: False):
         future = Future()
@@ -150,14 +151,15 @@ class Stepped:
 
 
 class SteppedPlay(Stepped, Play):
-    def __init__(self, folder, rules=None, contest=None, **asked):
+    def __init__(self, folder, rules=None, contest=None, history=(), **asked):
         super().__init__(
             Options(rules, seed=1, contest=contest),
             folder and SharedStore(folder),
             FrontOptions(**asked),
+            lambda: history,
         )
 
 
 class SteppedDemo(Stepped, Demo):
-    def __init__(self):
-        super().__init__(Options(seed=1), None, FrontOptions())
+    def __init__(self, rules=None):
+        super().__init__(Options(rules, seed=1), None, FrontOptions())

@@ -97,7 +97,7 @@ def test_six_keys_and_a_drag_turn_the_head(play):
         assert aim["a"] == a
         assert aim["b"] % 360 == b
         expect(page.locator("#count-a")).to_have_text(f"{a}°")
-        expect(page.locator("#count-b")).to_have_text(f"{aim['b']}°")
+        expect(page.locator("#count-b")).to_have_text({270: "-90°", 90: "90°"}[b])
 
 
 def test_keys_are_known_by_their_place(play):
@@ -234,7 +234,9 @@ def test_the_other_keys_are_clicked_or_typed_and_the_whole_body_stays_in_the_cap
     while not game.all("end"):
         game.play_a_move(page)
     seconds = re.escape(f"{game.last('end')['time_ms'] / 1000:.1f} s")
-    expect(page.locator("#advice")).to_have_text(re.compile(f"^Length 9 in {seconds}.$"))
+    expect(page.locator("#advice")).to_have_text(
+        re.compile(f"^Length 9 in {seconds}. The cube was shown.$")
+    )
     expect(page.locator("label:has([value=race])")).to_contain_text(re.compile(f"best {seconds}"))
 
 
@@ -264,14 +266,15 @@ def test_a_first_visit_offers_the_lesson_and_the_list_leads_on(play):
 
     game.key(page, "l")
     game.key(page, "ArrowDown")
-    expect(page.locator("#list [aria-current=true]")).to_have_text("Learn to play")
-    game.after(page.locator("#list").get_by_text("Practice").click)
+    expect(page.locator("#list [aria-current=true]")).to_have_text("The lesson")
+    page.locator("#list").get_by_text("Practice").click()
+    game.after(page.get_by_role("button", name="End the game").click)
     expect(page.locator("[value=practice]")).to_be_checked()
     assert drawn(page) == pictured([[1, 1, 1]], game.last("food")["cells"])
 
 
-def test_the_lesson_is_done_with_the_keys_that_it_names_and_leads_to_a_game(play):
-    game, page = play("learn")
+def test_the_lesson_is_done_with_the_keys_that_it_names_and_its_ending_is_whole(play):
+    game, page = play("lesson", level=3)
     game.start(page)
     for _, goal, target in TASKS:
         game.run(1500)
@@ -287,13 +290,29 @@ def test_the_lesson_is_done_with_the_keys_that_it_names_and_leads_to_a_game(play
             if goal != POINT:
                 game.key(page, "Space")
                 game.run_until("move", "refused")
-    assert game.run_until("end")["result"] == "win"
-    game.run(30_000, lambda: game.last("say")["clip"] == "learn_done")
-    expect(page.locator("#caption")).to_contain_text("Well done!")
-    game.run(1000)
+    assert game.run_until("start")["rules"] == "beat"
+    expect(page.locator("#advice")).to_contain_text("just point")
+    expect(page.locator("#headline")).to_have_text("Lesson")
+    expect(page.locator("#go-key")).to_have_text("Esc")
+    expect(page.locator("[value=lesson]")).to_be_checked()
+    while len(game.all("end")) < 2:
+        game.play_a_move(page)
+
+    game.run(2000)
+    game.key(page, "Space")  # once more, as the lesson taught
+    expect(page.locator("#headline")).to_have_text("Lesson complete")
+    expect(page.locator("#advice")).to_have_text(
+        "Next is a real game, on level 1. Grow to length 9, with the cube hidden."
+    )
+    expect(page.get_by_text("The lesson is over")).to_be_visible()
+    expect(page.locator("#go")).to_be_hidden()
     expect(page.locator("[value=standard]")).to_be_checked()
-    game.start(page)
-    assert game.last("start")["rules"] == "standard"
+    expect(page.locator("[name=level]:checked")).to_have_value("1")
+    seen = len(game.all("say"))
+    assert game.run_until("start", "cut", limit_ms=18_000) is None
+    assert game.all("say")[seen]["clip"] == "learn_pause_keys"
+    game.after(page.get_by_role("button", name="Play", exact=True).click)
+    assert {"rules": "standard", "level": 1}.items() <= game.last("start").items()
 
 
 @pytest.mark.slow
@@ -386,7 +405,7 @@ def test_a_stalled_program_is_not_shown_as_a_running_game(play, monkeypatch):
     stall = threading.Event()
     threading.Thread(target=game.run, args=(10, stall.wait)).start()
     try:
-        expect(page.locator("#notice")).to_contain_text("does not answer")
+        expect(page.locator("#notice")).to_contain_text("is not responding")
         expect(page.locator("#headline")).to_have_text("Not connected")
     finally:
         stall.set()

@@ -34,6 +34,9 @@ OUT_OF_VIEW = """(ids) => {
     const page = document.documentElement.scrollWidth > innerWidth ? ["page"] : [];
     return [...page, ...ids.filter((id) => isOut(document.getElementById(id)))];
 }"""
+TOO_SMALL = """() => [...document.querySelectorAll("body *")].filter((it) =>
+    it.checkVisibility() && [...it.childNodes].some(({data}) => data?.trim())
+    && parseFloat(getComputedStyle(it).fontSize) < 12).map((it) => `small: ${it.textContent}`)"""
 # Notes the size of each digit that the cube is drawn with.
 DIGITS = """
 window.digitsPx = [];
@@ -58,6 +61,7 @@ class Inspector:
             for size in WINDOWS if needed else ():
                 self.resize(*size)
                 found += [f"{it} at {size}" for it in page.evaluate(OUT_OF_VIEW, needed.split())]
+                found += page.evaluate(TOO_SMALL)
         self.faults += [f"{state}: {it}" for it in found]
 
     def resize(self, width, height):
@@ -122,11 +126,12 @@ def test_a_players_states(inspect, serve, visit, home, looks):
     wait_for_phase(page, "review")
     look("review", "field step go")
 
-    game.choose(page, "rules", "matrix")
-    game.start(page)
-    look("matrix", "field go one-button")
-    game.key(page, "Backspace")
-    wait_for_phase(page, "review")
+    for rules, steering in (("race", "turns"), ("fly", "one-button"), ("matrix", "one-button")):
+        game.choose(page, "rules", rules)
+        game.start(page)
+        look(rules, f"field go {steering}")
+        game.key(page, "Backspace")
+        wait_for_phase(page, "review")
     game.choose(page, "rules", "touch")
     game.start(page)
     game.run_until("end")

@@ -116,4 +116,4 @@ def test_feast_pauses_and_a_reversal_is_fatal(play):
     game.run_until("end")
     expect(page.locator("#headline")).to_have_text("Hit the tail")
     page.get_by_role("button", name="How to play").click()
-    expect(page.locator("#how-to-text")).to_contain_text("Turning back on yourself is fatal.")
+    expect(page.locator("#how-to-text")).to_contain_text("If you turn straight back, you lose.")

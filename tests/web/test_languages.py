@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from mindsnake import games
 from mindsnake.clips import CUES
 from mindsnake.cube import DIRECTIONS
 from mindsnake.rules import PACES
@@ -25,15 +26,16 @@ FAMILIES = {
     "sound.{}": SOUNDS,
     "title.{}": RULE_SETS,
     "about.{}": RULE_SETS,
-    "control.{}": flat.NAMES,
-    "headline.{}": (*ENDINGS, "quit", "learnt", "you_win", "list", "paused"),
-    "advice.{}": ("learn", "practice", "race", "list", "paused"),
-    "story.{}": ("move", "meal", "wall", "tail"),
+    "control.{}": (*flat.NAMES, "fly"),
+    "headline.{}": (*ENDINGS, *games.rules("fly").endings, "quit", "you_win"),
+    "advice.{}": ("learn", "practice", "race"),
+    "story.{}": ("move", "meal", "wall", "tail", "missed"),
+    "stars.{}": "123",
     "tone.{}": CUES,
     "fault.{}": FAULTS,
     "log.{}": NOTICES,
-    "how_to.{}_title": ("welcome", "cells", "ways", "mind", "flat"),
-    "how_to.{}_text": ("welcome", "cells", "ways", "mind", "flat"),
+    "how_to.{}_title": ("welcome", "cells", "ways", "mind", "flat", "fly"),
+    "how_to.{}_text": ("welcome", "cells", "ways", "mind", "flat", "fly"),
     "how_to.{}_task": ("cells", "ways"),
     "layer.{}": "123",
     "cell.{}": "123456789",
@@ -51,7 +53,8 @@ def test_the_english_table_has_just_what_the_code_shows():
     code = "".join(path.read_text(encoding="utf-8") for path in files)
     named = set(re.findall(rf'"((?:{parts})\.(?!(?:css|js|html)")\w+)"', code))
     built = {family.format(it) for family, names in FAMILIES.items() for it in names}
-    assert named | built == set(ENGLISH)
+    twins = {f"{entry}_touch" for entry in named | built} & set(ENGLISH)
+    assert named | built | twins == set(ENGLISH)
 
 
 @pytest.mark.parametrize("language", [it for it in languages.names() if it != "en"])

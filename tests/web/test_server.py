@@ -7,7 +7,9 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -24,7 +26,7 @@ from mindsnake_host.page.play import MAX_STEP_MS, Play
 from mindsnake_host.page.source import Source, Tab
 from mindsnake_host.session import Options
 from mindsnake_host.web import server
-from tests.support.helpers import needs_unix, wait_until
+from tests.support.helpers import needs_unix, of, wait_until
 from tests.web.harness import PATIENCE_S, SteppedPlay
 
 
@@ -75,6 +77,14 @@ def test_host_and_origin_are_checked(serve, game):
     for origin in (None, "null", "http://other.invalid", f"http://127.0.0.1:{port + 1}"):
         with pytest.raises(InvalidStatus, match="403"), tab(address, origin=origin):
             pass
+
+
+def test_other_programs_cookies_are_borne(serve, game):
+    address = serve(game)
+    cookies = {"Cookie": "; ".join(f"n{it}={'x' * 4000}" for it in range(180))}
+    assert get(address, "/", **cookies)[0] == 200
+    with tab(address, additional_headers=cookies) as connection:
+        assert next_with(connection, "status")["mode"] == "play"
 
 
 def test_a_malformed_message_is_answered_and_changes_nothing(serve, game):
@@ -153,6 +163,22 @@ def test_a_sleeping_computer_plays_none_of_the_time_that_it_lost_and_pauses():
     game.advance(3_600_000)
     assert game.robot.now_ms <= MAX_STEP_MS + 10
     assert [it["event"] for it in events if it["event"] in ("pause", "end")] == ["pause"]
+
+
+@pytest.mark.parametrize("rules", ["standard", "race"])
+def test_a_sleep_that_the_monotonic_clock_leaves_out_is_noticed(serve, monkeypatch, rules):
+    clock = SimpleNamespace(time=lambda: time.time() + slept_s, monotonic=time.monotonic)
+    slept_s, events = 0, []
+    monkeypatch.setattr(server, "time", clock)
+    with tab(serve(Play(Options(rules, seed=1), [events.append], None, FrontOptions()))) as link:
+        for key in ("go", "down", "go") if rules == "race" else ("go",):
+            link.send(json.dumps({"do": "type", "key": key}))
+        wait_until(lambda: of(events, "move" if rules == "race" else "start"))
+        slept_s = 600
+        if rules == "race":
+            wait_until(lambda: next_with(link, "status").get("race_s", 0) >= slept_s)
+        else:
+            assert wait_until(lambda: of(events, "pause", "reason")) == ["player"]
 
 
 def test_a_new_tab_takes_the_controls_from_a_left_over_one_unless_that_is_in_use(game):

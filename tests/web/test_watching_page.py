@@ -6,6 +6,7 @@ import pytest
 
 from mindsnake_host import voices
 from mindsnake_host.keyboard import FrontOptions
+from mindsnake_host.logs.read import NEEDED
 from mindsnake_host.page.play import Play
 from mindsnake_host.session import Options
 from mindsnake_host.sim import simulate
@@ -23,8 +24,8 @@ def test_a_replay_steps_through_each_game_as_far_as_the_log_goes(serve, visit, t
     moves = [at for at, event in enumerate(events) if event["event"] == "move"]
     page = visit(serve(replay_of(tmp_path / "two.jsonl", events[: moves[-1] + 1], cut=9)))
     expect(page.locator("#gaps")).to_contain_text(f"cut off in line {moves[-1] + 1}")
-    expect(page.locator("#step-text")).to_contain_text("The start, at 2 5. Then heard: start")
-    page.get_by_role("button", name="Move after").click()
+    expect(page.locator("#step-text")).to_contain_text("The start, at 2 5. The robot said: start")
+    page.get_by_role("button", name="Next move").click()
     assert pictured(events[moves[0]]["body"]).items() <= drawn(page).items()
     expect(page.locator("#points")).to_have_text(events[moves[1]]["direction"])
     expect(page.locator("#headline")).to_have_text("Won")  # a replay sets no record
@@ -65,6 +66,19 @@ def test_a_log_with_only_the_documented_fields_replays_and_its_text_stays_text(
     assert page.locator("main img").count() == 0
     page.keyboard.press("End")
     expect(page.locator("#step-text")).to_have_text("Move 2: upward from 1 5, into the wall.")
+
+
+def test_a_list_of_races_has_their_contests_and_times(serve, visit, tmp_path):
+    start, *events, end = [
+        it
+        for it in simulate(rules="race", seed=1)
+        if it["event"] in NEEDED and it["event"] != "say"
+    ]
+    race = [start | {"contest": 7}, *events, end | {"time_ms": 61_240, "shown": True}]
+    page = visit(serve(replay_of(tmp_path / "races", race)))
+    expect(page.locator("#games label")).to_have_text(
+        "1. Contest 7 Won. Length 9 in 61.2 s. The cube was shown."
+    )
 
 
 def test_a_flat_game_replays(serve, visit, tmp_path):

@@ -1,11 +1,12 @@
 """A game on the simulated robot, worked by a tab or by the bot."""
 
 import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from mindsnake.events import Listener
-from mindsnake.games import TABLE, listed
+from mindsnake.events import Event, Listener
+from mindsnake.games import TABLE, listed, rules
 from mindsnake.rules import PACES
 from mindsnake.steering import classify
 from mindsnake.store import Store
@@ -20,8 +21,6 @@ from mindsnake_host.sim.players.script import MAX_ANGLE_DEG
 
 # A longer gap is a computer that slept or stalled. The player could not steer, so it is not played.
 MAX_STEP_MS = 120
-# After this long the player has lost the beat too, so the game is paused.
-STALL_MS = 3000
 
 
 def _are_within(lowest: float, highest: float, *values: object) -> bool:
@@ -43,10 +42,15 @@ class Play(Source):
     step_s = 0.01
 
     def __init__(
-        self, options: Options, listeners: list[Listener], store: Store | None, asked: FrontOptions
+        self,
+        options: Options,
+        listeners: list[Listener],
+        store: Store | None,
+        asked: FrontOptions,
+        history: Callable[[], Iterable[Message]] = tuple,
     ) -> None:
-        listeners = [*listeners, lambda event: self.feed.add(event)]  # noqa: PLW0108
-        self._keyboard = keyboard = Keyboard(options, listeners, store, asked)
+        """`history` gives the results of earlier games, among which is a contest's best."""
+        self._keyboard = keyboard = Keyboard(options, [*listeners, self.hear], store, asked)
         super().__init__(keyboard.robot.voice if keyboard.has_chosen_voice else None, asked)
         self.robot = keyboard.robot
         self._due_ms = 0.0
@@ -60,6 +64,25 @@ class Play(Source):
             "paces": PACES,
             "voices": _whole_voices(),
         }
+        self._course_best: Message | None = None
+        for game in history() if self._contest is not None else ():
+            if game["contest"] == self._contest:
+                self._compare(game)
+
+    @property
+    def _contest(self) -> int | None:
+        """The number of every race's course, if it is fixed."""
+        contest = self._settings["contest"]
+        return self._settings["course"] if contest is None else contest
+
+    def _compare(self, game: Message) -> None:
+        if game.get("time_ms") and rules("race").is_better(game, self._course_best):
+            self._course_best = game
+
+    def hear(self, event: Event) -> None:
+        super().hear(event)
+        if event["event"] == "end" and self._contest is not None:
+            self._compare(event)
 
     def _use_voice(self, voice: voices.Voice) -> None:
         super()._use_voice(voice)
@@ -68,6 +91,9 @@ class Play(Source):
     def status(self, tab: Tab) -> Message:
         keyboard, settings = self._keyboard, self._settings
         a, b = (now - zero for now, zero in zip(self.robot.counts, keyboard.zero, strict=True))
+        records: Message = dict(keyboard.session.saved.records or {})
+        if self._contest is not None:
+            records["race"] = self._course_best
         return super().status(tab) | {
             "has_controls": tab is self.tabs[0],
             "choices": self._choices,
@@ -75,7 +101,8 @@ class Play(Source):
             "level": keyboard.level,
             "pace": settings["pace"],
             "is_starting": keyboard.is_starting,
-            "records": keyboard.session.saved.records or {},
+            "contest": self._contest,
+            "records": records,
             "volume_percent": settings["volume"],
             "head": {"a": a, "b": b, "direction": classify(settings["head"], a, b)},
         }
@@ -85,11 +112,9 @@ class Play(Source):
         before_ms = self.robot.now_ms
         self._keyboard.skip(round(elapsed_ms - played_ms))
         self._due_ms += played_ms + self.robot.now_ms - before_ms
-        if self.tabs:
-            if elapsed_ms > STALL_MS:
-                self._lose_player()
-            while self.robot.now_ms < self._due_ms:
-                self._step()
+        while self.tabs and self.robot.now_ms < self._due_ms:
+            self._step()
+        self._stopwatch.now_ms = self.robot.now_ms
 
     def _step(self) -> None:
         self._keyboard.step()
@@ -98,16 +123,23 @@ class Play(Source):
         super().join(tab)
         if self.tabs[0].is_left_over and not tab.is_left_over:
             self._hand_over(tab)
+        self._take_front()
 
     def leave(self, tab: Tab) -> None:
         if tab is self.tabs[0]:
             self._lose_player()
         super().leave(tab)
+        self._take_front()
 
     def _hand_over(self, tab: Tab) -> None:
         if tab is not self.tabs[0]:
             self._lose_player()
             self.tabs.sort(key=lambda other: other is not tab)
+            self._take_front()
+
+    def _take_front(self) -> None:
+        if self.tabs:
+            self._keyboard.front = self.tabs[0].front
 
     def _lose_player(self) -> None:
         self._keyboard.type("pause")
@@ -116,6 +148,16 @@ class Play(Source):
         self._keyboard.end_game()
 
     def receive(self, tab: Tab, message: Message) -> None:
+        match message:  # any tab may tell these
+            case {"do": "draw_cube"}:
+                self._keyboard.was_shown = True
+            case {"do": "use", "front": "keys" | "touch" as front}:
+                tab.front = front
+                self._take_front()
+            case _:
+                self._command(tab, message)
+
+    def _command(self, tab: Tab, message: Message) -> None:
         tab.is_left_over = False
         if message.get("do") == "take_over":
             self._hand_over(tab)
@@ -127,7 +169,7 @@ class Play(Source):
     def _obey(self, message: Message) -> bool:
         keyboard = self._keyboard
         match message:
-            case {"do": "type", "key": key} if key in ("start", *KEYS.values()):
+            case {"do": "type", "key": key} if key in ("start", "pause", *KEYS.values()):
                 keyboard.type(key)
             case {"do": "pick", "item": str(item)}:
                 keyboard.pick(item)
@@ -141,9 +183,9 @@ class Play(Source):
                 keyboard.choose_level(int(level))
             case {"do": "choose", "pace": pace} if pace in PACES:
                 keyboard.choose_pace(pace)
-            case {"do": "choose", "rules": rules} if rules in self._choices["rules"]:
-                keyboard.choose_rules(rules)
-                choice = {"event": "choice", "setting": "rules", "value": rules}
+            case {"do": "choose", "rules": name} if name in self._choices["rules"]:
+                keyboard.choose_rules(name)
+                choice = {"event": "choice", "setting": "rules", "value": name}
                 self.feed.add({"t": self.robot.now_ms, **choice})  # as the robot's list tells it
             case {"do": "choose", "voice": str(name)}:
                 keyboard.choose_voice(name)
@@ -171,7 +213,7 @@ class Demo(Play):
 
     def advance(self, elapsed_ms: float) -> None:
         if not self._is_held:
-            super().advance(elapsed_ms)
+            super().advance(min(elapsed_ms, MAX_STEP_MS))  # the bot slept too
 
     def _step(self) -> None:
         super()._step()

@@ -4,6 +4,8 @@ from mindsnake_host.logs.read import Log
 from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.voices import Voice
 
+SUMMARY = ("rules", "result", "length", "score", "time_ms", "contest", "shown")
+
 
 class Replay(Source):
     mode = "replay"
@@ -14,10 +16,7 @@ class Replay(Source):
         self._about_log = {
             "name": log.name,
             "gaps": log.gaps,
-            "games": [
-                {name: getattr(game, name) for name in ("rules", "result", "length", "score")}
-                for game in log.games
-            ],
+            "games": [{name: getattr(game, name) for name in SUMMARY} for game in log.games],
         }
 
     def status(self, tab: Tab) -> Message:

@@ -5,11 +5,13 @@ from typing import Any
 
 from mindsnake import games
 from mindsnake.clips import CLIPS, CUES, NUMBERS
+from mindsnake.events import Event
 from mindsnake.rules import Rules
 from mindsnake_host import languages, voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.keyboard import KEYS, FrontOptions
 from mindsnake_host.page.feed import Feed
+from mindsnake_host.page.stopwatch import Stopwatch
 
 Message = dict[str, Any]
 
@@ -20,6 +22,8 @@ TRAITS = (
     "size",
     "body",
     "has_clock",
+    "is_race",
+    "sequel",
     "is_forgiving",
     "food_every_ms",
     "heading",
@@ -32,6 +36,7 @@ def _about(rules: Rules) -> Message:
         "levels": rules.level_count,
         "goal": levels[-1].ends_at_length if levels else None,
         "is_lesson": bool(rules.leads_to),
+        "is_scored": rules.is_flat or rules.measure == "score",
     }
 
 
@@ -42,6 +47,7 @@ RULE_SETS = {name: _about(games.rules(name)) for name in games.names()}
 class Tab:
     language: str = ""  # its browser's
     is_left_over: bool = False  # from an earlier run of the program, and not used since
+    front: str = "keys"  # or "touch": what its player has
     place: int | None = None  # in the feed
     game: int = 0  # of a log
 
@@ -55,6 +61,7 @@ class Source:
     def __init__(self, voice: voices.Voice | None, asked: FrontOptions | None = None) -> None:
         """With no `voice`, the first tab's language chooses one."""
         self.feed = Feed()
+        self._stopwatch = Stopwatch()
         self.tabs: list[Tab] = []
         self._asked = asked or FrontOptions(shows_cube=True)
         self._has_voice = voice is not None
@@ -72,6 +79,10 @@ class Source:
             "lengths_ms": {clip: voice.duration_ms(clip) for clip in CLIPS},
         }
 
+    def hear(self, event: Event) -> None:
+        self.feed.add(event)
+        self._stopwatch(event)
+
     def status(self, tab: Tab) -> Message:
         """All that a tab shows besides events. It is sent the entries that have changed."""
         return {
@@ -81,6 +92,7 @@ class Source:
             "keys": KEYS,
             "rule_sets": RULE_SETS,
             "voice": self._about_voice,
+            "race_s": self._stopwatch.seconds,
         }
 
     def news(self, tab: Tab) -> tuple[list[str], bool]:

@@ -53,7 +53,7 @@ def play(
 
 
 def _run(keyboard: Keyboard, keys: Keys, screen: Screen, bot: Bot | None) -> None:
-    began_s = time.monotonic()
+    began_s = time.time()  # the monotonic clock stands still while a laptop sleeps
     while True:
         for key in keys():
             if key == "quit":
@@ -62,15 +62,16 @@ def _run(keyboard: Keyboard, keys: Keys, screen: Screen, bot: Bot | None) -> Non
                 screen.toggle_cube()
             elif key == "help" and not bot:
                 keyboard.type("pause")
-                screen.print("terminal.help")
+                screen.print_help(keyboard.session.rules)
             elif not bot:
                 keyboard.type(key)
         if bot:
             bot.act()
         keyboard.step()
-        screen.end_step()
-        ahead_s = began_s + keyboard.robot.now_ms / 1000 - time.monotonic()
-        if ahead_s < -CATCH_UP_S:
-            keyboard.skip(round(-ahead_s * 1000))
-            began_s = time.monotonic() - keyboard.robot.now_ms / 1000
+        keyboard.was_shown |= screen.end_step()
+        ahead_s = began_s + keyboard.robot.now_ms / 1000 - time.time()
+        if abs(ahead_s) > CATCH_UP_S:
+            if ahead_s < 0 and not bot:
+                keyboard.skip(round(-ahead_s * 1000))
+            began_s, ahead_s = time.time() - keyboard.robot.now_ms / 1000, 0
         time.sleep(max(ahead_s, 0))

@@ -6,6 +6,7 @@ from mindsnake import games
 from mindsnake.clips import CUES
 from mindsnake.cube import CUBE, address, cells
 from mindsnake.events import Event
+from mindsnake.rules import Rules
 from mindsnake_host import languages
 from mindsnake_host.logs.transcript import spoken
 from mindsnake_host.voices import Voice
@@ -27,6 +28,7 @@ class Screen:
         self._body: list[tuple[int, ...]] = []
         self._food: list[tuple[int, ...]] = []
         self._has_changed = False
+        self._has_snake = True
 
     def __call__(self, event: Event) -> None:
         match event["event"]:
@@ -38,14 +40,27 @@ class Screen:
                 self._playback.volume_percent = event["percent"]
             case "start":
                 self._body, self._food, self._has_changed = list(event["body"]), [], True
-                if wait_ms := getattr(games.rules(event["rules"]), "food_every_ms", None):
+                rules = games.rules(event["rules"])
+                self._has_snake = rules.control != "button"
+                if wait_ms := getattr(rules, "food_every_ms", None):
                     self.print("advice.food_waits", seconds=wait_ms // 1000)
             case "move" | "round":
                 self._body, self._has_changed = event["body"], True
             case "food":
                 self._food, self._has_changed = event["cells"], True
-            case "end" if event["result"] == "quit":  # the one ending of which the robot is silent
-                self.print("headline.quit")
+            case "end":
+                self._print_end(event)
+
+    def _print_end(self, end: Event) -> None:
+        """What the robot leaves unsaid."""
+        if end["result"] == "quit":
+            entry = "headline.record" if end["record"] else "headline.quit"
+            self.print(entry, ending=self._words["headline.quit"])
+        if end.get("shown"):
+            self.print("story.shown")
+
+    def print_help(self, rules: Rules) -> None:
+        self.print("terminal.help_fly" if rules.control == "button" else "terminal.help")
 
     def print(self, entry: str, **fields: object) -> None:
         click.echo(self._words[entry].format(**fields))
@@ -55,10 +70,13 @@ class Screen:
         if not self._shows_cube:
             self.print("page.hidden")
 
-    def end_step(self) -> None:
-        if self._shows_cube and self._has_changed and self._body:
+    def end_step(self) -> bool:
+        """Whether it has printed the cube."""
+        is_due = self._shows_cube and self._has_changed and bool(self._body)
+        if is_due:
             self._print_cube()
         self._has_changed = False
+        return is_due
 
     def _say(self, clip: str, line: list[str]) -> None:
         if self._playback and (self._speaks or clip in CUES):
@@ -72,7 +90,7 @@ class Screen:
         """A line for each layer, far row first."""
         head, body, food = tuple(self._words["terminal.marks"])
         marks = dict.fromkeys(self._food, food) | dict.fromkeys(self._body, body)
-        marks[self._body[0]] = head
+        marks[self._body[0]] = head if self._has_snake else "*"
         keys = [marks.get(cell, str(address(cell)[1])) for cell in sorted(cells(CUBE), key=address)]
         rows = [" ".join(keys[at : at + 3]) for at in range(0, len(keys), 3)]
         for layer in range(3):

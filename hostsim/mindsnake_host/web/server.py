@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import Self
 from urllib.parse import parse_qsl
 
+from websockets import http11
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
@@ -35,6 +36,8 @@ CLOSING_S = 1
 # A page cannot see pings. It is sent something this often, and takes a long silence for a stall.
 HEARTBEAT_S = 0.5
 SILENCE_S = 3
+# A browser sends the cookies of every other program on 127.0.0.1, all in one line.
+http11.MAX_LINE_LENGTH = 1_000_000
 
 # websockets logs a traceback for every bad request, which is not the player's concern.
 _QUIET = logging.Logger(__name__, logging.CRITICAL)
@@ -118,10 +121,10 @@ class Server:
             server_header=None,
             logger=_QUIET,
         ):
-            before_s = time.monotonic()
+            before_s = time.time()  # the monotonic clock stands still while a laptop sleeps
             while not self._must_stop.is_set():
-                now_s = time.monotonic()
-                source.advance((now_s - before_s) * 1000)
+                now_s = time.time()
+                source.advance(max(now_s - before_s, 0) * 1000)
                 before_s = now_s
                 await self._update_tabs()
             source.close()
@@ -140,6 +143,7 @@ class Server:
             parse_qsl(connection.request.path.partition("?")[2] if connection.request else "")
         )
         tab = Tab(query.get("language", ""), query.get("run", self._run_name) != self._run_name)
+        tab.front = "touch" if query.get("front") == "touch" else "keys"
         waker = asyncio.Event()
         self._wakers.add(waker)
         self._source.join(tab)

@@ -16,8 +16,9 @@ class View(Source):
         self.arrivals: deque[Event] = deque()
 
     def advance(self, elapsed_ms: float) -> None:
+        self._stopwatch.now_ms += elapsed_ms
         while self.arrivals:
-            self.feed.add(self.arrivals.popleft())
+            self.hear(self.arrivals.popleft())
 
     def close(self) -> None:
         self.advance(0)

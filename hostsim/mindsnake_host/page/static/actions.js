@@ -1,7 +1,7 @@
 // All that the viewer can do.
 
-import { $, $dialog, focusField, write } from "./dom.js";
-import { t } from "./language.js";
+import { $, $dialog, focusField, showGame, write } from "./dom.js";
+import { front, t, useFront } from "./language.js";
 import { remember } from "./preferences.js";
 import { verdict } from "./verdict.js";
 import * as words from "./words.js";
@@ -10,6 +10,7 @@ import * as words from "./words.js";
  * @import {Link} from "./link.js"
  * @import {Playback} from "./playback.js"
  * @import {State} from "./state.js"
+ * @import {Game} from "./types.js"
  * @typedef {ReturnType<typeof makeActions>} Actions
  */
 
@@ -23,6 +24,8 @@ const RUN_THROUGH_MS = { cube: 900, flat: 120 };
  */
 export function makeActions(state, link, playback, update) {
   let runTimer = 0;
+  /** @type {Game | null} */
+  let reportedGame = null;
   const lastStep = () => state.frames.length - 1;
 
   /** @param {string} what */
@@ -51,14 +54,14 @@ export function makeActions(state, link, playback, update) {
     const stepOn = () => {
       if (state.stepIndex + 1 >= lastStep()) run(false);
       moveTo(state.stepIndex + 1);
-      if (!state.isFlat) playback.announce(words.moveText(state.frame, state.size));
+      if (!state.isFlat) playback.announce(words.moveText(state.frame, state));
     };
     runTimer = setInterval(stepOn, RUN_THROUGH_MS[state.isFlat ? "flat" : "cube"]);
   }
 
   function enterField() {
     focusField();
-    $("stage").scrollIntoView({ block: "nearest" });
+    showGame();
   }
 
   // The head is about to turn, so it must not stand for a move of the last game.
@@ -68,14 +71,43 @@ export function makeActions(state, link, playback, update) {
 
   const actions = {
     type,
-    go: () => type("go"),
+    pause: () => type("pause"),
     move: () => type("go"),
     hold: (held = !state.status.is_held) => link.send("hold", { held }),
     stopRunning: () => run(false),
-    /** @param {string} item */
-    pick: (item) => send("pick", { item }),
     /** @type {(across: number, down: number) => void} */
     tap: (across, down) => send("tap", { across, down }),
+
+    go() {
+      if ($("choices").contains(document.activeElement)) focusField(); // or it would pause again
+      if (state.story.list) actions.pick(state.story.list.item);
+      else type("go");
+    },
+
+    /** @param {string} item of the robot's list */
+    pick(item) {
+      const pick = () => send("pick", { item });
+      const rules = words.itemName(item, state.status.voice);
+      if (!state.isPlaying || item === "go_on") pick();
+      else askToLeave(t(item === "pace" ? "choice.leave_pace" : "choice.leave", { rules }), pick);
+    },
+
+    /** @param {string} name "keys" or "touch", whichever the player has just used */
+    use(name) {
+      if (name === front) return;
+      useFront(name);
+      if (state.mode === "play") link.send("use", { front });
+      update();
+    },
+
+    // A result says that the cube was shown, in whichever tab.
+    reportCube() {
+      const { mode, story } = state;
+      if (mode !== "play" || story.game === reportedGame) return;
+      if (!state.isPlaying || !state.showsCube || state.isFlat) return;
+      reportedGame = story.game;
+      link.send("draw_cube");
+    },
 
     /** @param {string} direction */
     steer(direction) {
@@ -92,10 +124,6 @@ export function makeActions(state, link, playback, update) {
     runThrough() {
       run(!state.isRunningThrough);
       update();
-    },
-
-    pause() {
-      if (state.phase === "playing" || state.phase === "review") type("pause");
     },
 
     start() {
@@ -116,7 +144,7 @@ export function makeActions(state, link, playback, update) {
     // In a player's tab the program knows best what Space means now.
     space() {
       const { button } = verdict(state);
-      if (state.hasControls) type("go");
+      if (state.hasControls) actions.go();
       else if (button?.key) actions[button.action]();
       if (state.mode !== "replay") enterField();
     },
@@ -126,9 +154,7 @@ export function makeActions(state, link, playback, update) {
       if (state.isPractice) state.wantsCubeInPractice = !state.wantsCubeInPractice;
       else state.wantsCube = !state.wantsCube;
       if (state.isPlaying)
-        playback.announce(
-          state.showsCube ? words.picture(state.frame, state.size) : t("page.hidden"),
-        );
+        playback.announce(state.showsCube ? words.picture(state.frame, state) : t("page.hidden"));
       update();
     },
 
@@ -141,8 +167,8 @@ export function makeActions(state, link, playback, update) {
     /** @param {number} moves */
     stepBy(moves) {
       actions.stepTo(state.stepIndex + moves);
-      const { frame, size } = state;
-      playback.announce(words.sentences(words.moveText(frame, size), words.picture(frame, size)));
+      const { frame } = state;
+      playback.announce(words.sentences(words.moveText(frame, state), words.picture(frame, state)));
     },
 
     sampleVoice() {
@@ -157,7 +183,7 @@ export function makeActions(state, link, playback, update) {
      */
     choose(name, value) {
       if (name === "rules" && state.isPlaying) {
-        askToLeave(value);
+        askToLeave(t("choice.leave", { rules: state.titleOf(value) }), () => chooseRules(value));
         return false;
       }
       if (name === "sound") chooseSound(value);
@@ -174,15 +200,17 @@ export function makeActions(state, link, playback, update) {
     send("choose", { rules });
   }
 
-  /** @param {string} rules */
-  function askToLeave(rules) {
+  /**
+   * @param {string} question
+   * @param {() => void} leave
+   */
+  function askToLeave(question, leave) {
     const dialog = $dialog("leave");
-    actions.pause();
-    write($("leave-question"), t("choice.leave", { rules: state.titleOf(rules) }));
+    write($("leave-question"), question);
     $("leave-no").onclick = () => dialog.close();
     $("leave-yes").onclick = () => {
-      dialog.close(rules);
-      chooseRules(rules);
+      dialog.close("yes");
+      leave();
     };
     dialog.onclose = focusField;
     dialog.showModal();

@@ -4,6 +4,7 @@ import { isFlat } from "./cells.js";
 import { $, element, reveal, write } from "./dom.js";
 import { nameOf, t, tOr } from "./language.js";
 import { SOUNDS } from "./preferences.js";
+import { resultName } from "./verdict.js";
 import * as words from "./words.js";
 
 /**
@@ -33,10 +34,11 @@ function offer(id, name, options, chosen, isEnabled = true) {
   }
   group.querySelectorAll("label").forEach((node, index) => {
     const { value, label, about = "", best = "", lang } = options[index];
-    [label, about, best].forEach((text, at) => write(node.children[at + 1], text));
+    const [radio, ...texts] = node.querySelectorAll("input, b, small, span");
+    [label, about, best].forEach((text, at) => write(texts[at], text));
     if (lang) node.lang = lang;
     if (group.dataset.chosen !== String(chosen))
-      Object.assign(node.children[0], { checked: value === chosen });
+      Object.assign(radio, { checked: value === chosen });
   });
   Object.assign(group, { disabled: !isEnabled, hidden: !options.length });
   group.dataset.chosen = String(chosen);
@@ -65,17 +67,18 @@ function showPlayers(state, choices) {
       .filter((value) => isFlat(status.rule_sets[value].size) === flat)
       .map((value) => {
         const record = status.records?.[value];
-        const isWonRace = record?.length === status.rule_sets[value].goal && record.time_ms;
-        const result = isWonRace ? words.time(isWonRace) : record?.[flat ? "score" : "length"];
+        const { goal, is_scored: isScored } = status.rule_sets[value];
+        const isWonRace = record?.length === goal && record?.time_ms;
+        const result = isWonRace ? words.time(isWonRace) : record?.[isScored ? "score" : "length"];
         const best = result === undefined ? "" : t("choice.best", { result });
         return { value, label: state.titleOf(value), about: tOr(`about.${value}`, ""), best };
       });
   offer("cube-rules", "rules", ruleSets(false), status.rules, hasControls);
   offer("flat-rules", "rules", ruleSets(true), status.rules, hasControls);
 
-  const hasBeat = hasControls && Boolean(state.ruleSet?.has_clock);
+  const hasBeat = hasControls && Boolean(state.ruleSetOf(status.rules ?? "")?.has_clock);
   const levels = choices.levels.map((value) => ({ value, label: String(value) }));
-  offer("levels", "level", levels, status.level, hasBeat && !state.isFlat);
+  offer("levels", "level", levels, state.firstLevel, hasControls && state.offersLevels);
   const paces = choices.paces.map((value) => ({ value, label: t(`pace.${value}`) }));
   offer("paces", "pace", paces, status.pace, hasBeat && !state.isPlaying);
   const voices = choices.voices.map(({ name, language }) => ({
@@ -91,14 +94,17 @@ function showPlayers(state, choices) {
  * @param {Log} log
  */
 function showLog(state, log) {
-  const games = log.games.map(({ rules, result, length, score }, value) => ({
-    value,
-    label: `${value + 1}. ${state.titleOf(rules)}`,
-    about: words.sentences(
-      t(result ? `headline.${result}` : "log.unfinished"),
-      state.ruleSetOf(rules)?.heading ? t("story.score", { score }) : t("story.length", { length }),
-    ),
-  }));
+  const games = log.games.map(({ rules, result, length, score, ...game }, value) => {
+    const ruleSet = state.ruleSetOf(rules);
+    const { contest, time_ms: timeMs } = game;
+    const title = contest === null ? state.titleOf(rules) : t("log.contest", { contest });
+    const size = timeMs
+      ? t("story.length_in", { length, effort: words.time(timeMs) })
+      : t(ruleSet?.is_scored ? "story.score" : "story.length", { score, length });
+    const ending = result ? resultName(result, ruleSet) : t("log.unfinished");
+    const about = words.sentences(ending, size, game.shown && t("story.shown"));
+    return { value, label: `${value + 1}. ${title}`, about };
+  });
   offer("games", "game", games, state.status.game, !state.trouble);
   write($("gaps"), words.gapText(log));
   reveal({ gaps: $("gaps").textContent });

@@ -1,7 +1,7 @@
 // Keys, clicks and choices, each turned into one action.
 
 import { STEPS } from "./cells.js";
-import { $, $$, focusField } from "./dom.js";
+import { $, $$, focusField, openDialog } from "./dom.js";
 import { verdict } from "./verdict.js";
 
 /**
@@ -21,6 +21,10 @@ const REVIEW_STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infin
 export function keyOf({ code, key, ctrlKey, metaKey, altKey }, { status: { keys } }) {
   return ctrlKey || metaKey || altKey ? undefined : (keys[code] ?? keys[key]);
 }
+
+/** @param {KeyboardEvent} event */
+const isTyped = ({ key, ctrlKey, metaKey, altKey }) =>
+  key.length === 1 && !(ctrlKey || metaKey || altKey);
 
 /**
  * Whether the control that has the focus needs this key for itself.
@@ -42,7 +46,7 @@ function actionFor(key, state, actions) {
   if (key === "go") return actions.space;
   if (key === "cube") return actions.toggleCube;
   if (key === "help") return () => $("help").click();
-  if (key === "pause") return () => (actions.pause(), focusField());
+  if (key === "escape") return () => (actions.type(key), focusField());
   if (!key || key === "quit" || !state.hasControls) return null;
   return () => (focusField(), key in STEPS ? actions.steer(key) : actions.type(key));
 }
@@ -70,15 +74,19 @@ function onPress(button, action) {
  */
 export function connectControls(state, actions) {
   addEventListener("keydown", (event) => {
-    if (!state.mode || document.querySelector("dialog[open]")) return;
+    if (!state.mode) return;
     const key = keyOf(event, state);
-    if (isTheControls(event, key)) return;
+    if (openDialog() || isTheControls(event, key)) return;
+    if (state.isPlaying && isTyped(event)) event.preventDefault(); // Firefox would search for it
     const moves = state.offersSteps && !event.altKey && !event.metaKey && REVIEW_STEPS[event.key];
     const action = moves ? () => actions.stepBy(moves) : actionFor(key, state, actions);
     if (!action) return;
     event.preventDefault();
     if (!event.repeat || moves) action();
   });
+
+  addEventListener("keydown", (it) => state.mode && keyOf(it, state) && actions.use("keys"), true);
+  addEventListener("pointerdown", (it) => it.pointerType === "touch" && actions.use("touch"), true);
 
   // After a click with the mouse, the keys are still the game's.
   $("main").addEventListener("click", ({ detail, target }) => {
@@ -106,13 +114,11 @@ export function connectControls(state, actions) {
   const slider = /** @type {HTMLInputElement} */ ($("step"));
   slider.oninput = () => actions.stepTo(slider.valueAsNumber);
 
-  $("choices").addEventListener("focusin", actions.pause);
   $("choices").addEventListener("change", ({ target }) => {
     const { name, value } = /** @type {HTMLInputElement} */ (target);
-    if (!actions.choose(name, value)) $$(`[name=rules][value="${state.rules}"]`).forEach(check);
+    if (!actions.choose(name, value)) $$("[name=rules]").forEach(untick);
   });
-  document.addEventListener("visibilitychange", () => document.hidden && actions.pause());
+  /** @param {HTMLElement} radio */
+  const untick = (radio) =>
+    Object.assign(radio, { checked: radio.getAttribute("value") === state.status.rules });
 }
-
-/** @param {HTMLElement} radio */
-const check = (radio) => Object.assign(radio, { checked: true });

@@ -1,4 +1,4 @@
-// The cube in 3D: three glass floors, with the snake and the food on them.
+// The cube in 3D: three glass floors, with the snake and the food, or the fly, on them.
 
 import { KEYS, LAYERS, STEPS, along, between, cellAt, crashCell, holds } from "./cells.js";
 import { Surface, camera, mix } from "./scene.js";
@@ -34,6 +34,7 @@ export class CubeView {
   /** @type {Frame | null} */ #frame = null;
   /** @type {Point | undefined} */ #leftBehind;
   #heading = "";
+  #isFly = false;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -41,19 +42,19 @@ export class CubeView {
   }
 
   /** @param {Frame | null} frame Without one, only the cube's outline is drawn. */
-  show(frame, heading = "") {
+  show(frame, heading = "", isFly = false) {
     const before = this.#frame;
     const isSame =
       frame?.body === before?.body &&
       frame?.food === before?.food &&
       frame?.crash === before?.crash;
-    if (isSame && heading === this.#heading) return;
+    if (isSame && heading === this.#heading && isFly === this.#isFly) return;
     if (frame?.body !== before?.body) {
       const crawls = frame && before && frame.number === before.number + 1;
       this.#leftBehind = crawls && !frame.ate ? before.body.at(-1) : undefined;
       this.#surface.animate(crawls ? CRAWL_MS : 0);
     }
-    [this.#frame, this.#heading] = [frame && { ...frame }, heading];
+    [this.#frame, this.#heading, this.#isFly] = [frame && { ...frame }, heading, isFly];
     this.#surface.refresh();
   }
 
@@ -75,7 +76,7 @@ export class CubeView {
     }
     const crashed = crashCell(frame);
     if (crashed) {
-      const reach = frame.crash === "wall" ? 0.62 : 1;
+      const reach = frame.crash === "tail" ? 1 : 0.62;
       surface.cross(this.#see(place(between(frame.body[0], crashed, reach))), unitPx * 0.18);
     }
   }
@@ -129,6 +130,8 @@ export class CubeView {
     };
     /** @type {Thing[]} */
     const beads = [{ at: onTrack(lag), draw: () => this.#drawHead(onTrack(lag)) }];
+    if (this.#isFly)
+      return [{ at: onTrack(lag), draw: (/** @type {Point} */ at) => this.#drawFly(at) }];
     for (let bead = 3; bead <= count; bead += 1) {
       const colour = mix(surface.colours.snake, surface.colours["snake-tail"], bead / count);
       const radius = 0.22 - (0.09 * bead) / count + (bead % BEADS_A_CELL ? 0 : 0.035);
@@ -138,6 +141,16 @@ export class CubeView {
       });
     }
     return beads;
+  }
+
+  /** @param {Point} seen */
+  #drawFly([x, y, scale]) {
+    const surface = this.#surface;
+    for (const side of [-1, 1])
+      surface.ball([x + side * 0.23 * scale, y - 0.17 * scale], 0.17 * scale, "#a9d4f2");
+    surface.ball([x, y], 0.2 * scale, surface.colours.soft);
+    for (const side of [-1, 1])
+      surface.disc([x + side * 0.09 * scale, y], 0.07 * scale, surface.colours.food);
   }
 
   /** @param {Point} centre */

@@ -12,7 +12,12 @@ export const $$ = (selector) =>
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+export const openDialog = () => document.querySelector("dialog[open]");
+
 export const focusField = () => $("field").focus({ preventScroll: true });
+
+// At the top of the page, all that a game needs fits the window.
+export const showGame = () => scrollTo(0, 0);
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -27,13 +32,18 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+/** @type {WeakMap<Element, string>} */
+const written = new WeakMap();
+
 /**
- * A screen reader reads a node again when its text is replaced, even by the same text.
+ * Only a new text is written. A screen reader would read the same one again, and a browser's
+ * translator would lose its work.
  * @param {Element} node
  * @param {string | number} text
  */
 export function write(node, text) {
-  if (node.textContent !== String(text)) node.textContent = String(text);
+  if (written.get(node) !== String(text)) node.textContent = String(text);
+  written.set(node, String(text));
 }
 
 /** @param {Record<string, unknown>} visibleById */

@@ -2,7 +2,7 @@
 
 import { along, between } from "./cells.js";
 import { t } from "./language.js";
-import { Surface, camera, mix, radians } from "./scene.js";
+import { SMALLEST_PX, Surface, camera, mix, radians } from "./scene.js";
 
 /**
  * @import {Aim, Point} from "./types.js"
@@ -252,7 +252,7 @@ export class HeadView {
   #drawDial() {
     const surface = this.#surface;
     const [x, y] = [surface.width / 2, surface.height / 2];
-    const sizePx = 0.75 * surface.remPx;
+    const sizePx = Math.max(0.75 * surface.remPx, SMALLEST_PX);
     for (const [bearingDeg, way] of DIAL.slice(0, -1)) {
       const [dx, dy] = [Math.cos(radians(bearingDeg)), Math.sin(radians(bearingDeg))];
       const word = t(`way.${way}`);

@@ -1,4 +1,5 @@
-// How to play: a first visit's offer of the spoken lesson, three cards on the cube, one on flat games.
+// How to play: a first visit's offer of the spoken lesson, three cards on the snake in the
+// cube, and one on each other kind of game.
 
 import { STEPS, address, along, cellAt } from "./cells.js";
 import { keyOf } from "./controls.js";
@@ -39,8 +40,7 @@ export class HowTo {
       this.#holdsDemo = state.mode === "demo" && !state.status.is_held;
       if (this.#holdsDemo) actions.hold(true);
       if (state.isRunningThrough) actions.runThrough();
-      actions.pause();
-      this.#turnTo(state.isFlat ? "flat" : CUBE_CARDS[0]);
+      this.#turnTo(state.hasHead ? CUBE_CARDS[0] : state.isFlat ? "flat" : "fly");
     };
     $("how-to-close").onclick = $("how-to-done").onclick = () => dialog.close();
     $("how-to-back").onclick = () => turnBy(-1);
@@ -56,7 +56,7 @@ export class HowTo {
     dialog.onclose = () => {
       if (this.#holdsDemo) actions.hold(false);
       this.#holdsDemo = false;
-      if (this.#card !== "flat" && state.mode === "play") remember({ taught: true });
+      if (state.hasHead && state.mode === "play") remember({ taught: true });
       focusField();
     };
   }
@@ -76,7 +76,7 @@ export class HowTo {
     const index = CUBE_CARDS.indexOf(card);
     const hasPicture = card === "cells" || card === "ways";
     const starts = this.offersLesson && (card === "welcome" || card === "mind");
-    const control = card === "flat" && tOr(`control.${this.state.rules}`, "");
+    const control = index < 0 && tOr(`control.${this.state.rules}`, "");
     this.#card = card;
     write($("how-to-title"), t(`how_to.${card}_title`));
     write($("how-to-text"), sentences(t(`how_to.${card}_text`), control));

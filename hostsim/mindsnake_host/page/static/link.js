@@ -1,6 +1,6 @@
 // The socket to the program. It never stops trying, so a tab finds a program that is started again.
 
-import { browserLanguage } from "./language.js";
+import { browserLanguage, front } from "./language.js";
 
 /** @import {News} from "./types.js" */
 
@@ -38,7 +38,7 @@ export class Link {
   }
 
   #open() {
-    const query = new URLSearchParams({ language: browserLanguage, run: this.#run });
+    const query = new URLSearchParams({ language: browserLanguage, front, run: this.#run });
     this.#socket = new WebSocket(`ws://${location.host}/socket?${query}`);
     this.#socket.onclose = ({ code }) => this.#closed(code);
     this.#socket.onmessage = ({ data }) => {
@@ -52,14 +52,22 @@ export class Link {
     };
   }
 
-  /** @param {number} code */
-  #closed(code) {
+  #closed(code = 0) {
     clearTimeout(this.#watchdog);
     this.#failures += code === GOING_AWAY ? TRIES_BEFORE_STOPPED : 1;
     const trouble = this.#failures < TRIES_BEFORE_STOPPED ? "notice.lost" : "notice.stopped";
     this.onTrouble(code === TRY_AGAIN_LATER ? "notice.full" : trouble);
+    setTimeout(() => this.#knock(), RETRY_MS);
+  }
+
+  // Firefox delays every tab's socket after failed ones, so a plain request finds the program first.
+  #knock() {
     // Forgotten tabs must not take up the places, so only one that is looked at tries again.
-    const retry = () => (document.hidden ? setTimeout(retry, RETRY_MS) : this.#open());
-    setTimeout(retry, RETRY_MS);
+    if (document.hidden) setTimeout(() => this.#knock(), RETRY_MS);
+    else
+      fetch("icon.svg").then(
+        () => this.#open(),
+        () => this.#closed(),
+      );
   }
 }

@@ -2,12 +2,13 @@
 
 import { makeActions } from "./actions.js";
 import { connectControls } from "./controls.js";
-import { $dialog, focusField } from "./dom.js";
+import { $dialog, focusField, showGame } from "./dom.js";
 import { browserLanguage, t, useLanguage } from "./language.js";
 import { HowTo } from "./how-to.js";
 import { Link } from "./link.js";
 import { Playback } from "./playback.js";
 import { preferences } from "./preferences.js";
+import { watchPresence } from "./presence.js";
 import { Reader } from "./reader.js";
 import { Screen } from "./screen.js";
 import { State } from "./state.js";
@@ -28,10 +29,12 @@ const screen = new Screen(state, actions);
 const howTo = new HowTo(state, actions);
 let noticeTimer = 0;
 connectControls(state, actions);
+watchPresence(state, playback, actions);
 
 // The site adds its own parts to the page, which follow this event.
 export function update() {
   screen.update(playback.isAwake);
+  actions.reportCube();
   dispatchEvent(new Event("shown"));
 }
 
@@ -79,6 +82,7 @@ function receive(message) {
     state.story.hear(event);
     if (reset) continue; // what a tab catches up on is not news
     if (event.event === "start") Object.assign(state, { step: null, notice: "" });
+    if (["start", "resume"].includes(event.event) && state.hasControls) showGame();
     if (event.event === "flash") screen.board.flash();
     reader.hear(event);
   }
@@ -102,7 +106,7 @@ function arrive(isRestart, wasPlaying) {
   state.notice = "";
   if (isRestart) showNotice(t(wasPlaying ? "notice.game_lost" : "notice.restarted"));
   update();
-  if (!taught && !state.isFlat && state.phase === "menu" && howTo.offersLesson)
+  if (!taught && state.hasHead && state.phase === "menu" && howTo.offersLesson)
     return howTo.welcome();
   focusField();
   reader.sumUp(words.sentences(state.notice, status.log && words.gapText(status.log)));

@@ -36,22 +36,29 @@ export class Playback {
   #quietAtMs = 0;
   #waiting = 0;
   #volume = 0.8;
+  // Since the last gesture, a clip has failed or the system has taken the sound, as for a call.
+  isCutOff = false;
 
   /**
-   * @param {() => void} onWake
+   * @param {() => void} onChange it has woken, or is cut off
    * @param {() => void} onTrouble a clip cannot be played
    */
-  constructor(onWake, onTrouble) {
+  constructor(onChange, onTrouble) {
     this.onTrouble = onTrouble;
     // A browser lets a page sound only after a gesture.
     const wake = () => {
       if (navigator.userActivation?.hasBeenActive === false) return;
+      this.isCutOff = false;
       if (!this.#output) {
         const context = new AudioContext();
         const gain = new GainNode(context, { gain: this.#volume });
         gain.connect(context.destination);
         this.#output = { context, gain };
-        onWake();
+        context.onstatechange = () => {
+          this.isCutOff = context.state !== "running";
+          onChange();
+        };
+        onChange();
       }
       if (this.#output.context.state !== "running") this.#output.context.resume();
     };
@@ -92,6 +99,7 @@ export class Playback {
     this.#quietAtMs = Math.max(this.#quietAtMs, performance.now() + QUIET_MS);
     this.#queue = this.#queue.then(async () => {
       const buffer = await decoding;
+      this.isCutOff ||= !buffer;
       if (!buffer) this.onTrouble();
       else if (cuts === this.#cuts) this.#start(buffer, this.#lengthsMs[clip], output);
     });
@@ -137,6 +145,12 @@ export class Playback {
     if (performance.now() < this.#quietAtMs)
       this.#waiting = setTimeout(() => this.announce(text), 100);
     else this.announceNow(text);
+  }
+
+  // What was announced is no longer true.
+  forget() {
+    clearTimeout(this.#waiting);
+    $("announcements").replaceChildren();
   }
 
   /** @param {string} text */

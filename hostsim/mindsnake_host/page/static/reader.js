@@ -1,19 +1,20 @@
 // Who tells each fact: the robot's voice, or the screen reader. Never both, and never twice.
 
-import { $, $dialog } from "./dom.js";
-import { t } from "./language.js";
+import { $, $dialog, openDialog } from "./dom.js";
+import { t, tOr } from "./language.js";
+import { isInvitation } from "./story.js";
 import { foodWait, verdict } from "./verdict.js";
 import * as words from "./words.js";
 
 /**
  * @import {Playback} from "./playback.js"
  * @import {State} from "./state.js"
- * @import {GameEvent} from "./types.js"
+ * @import {End, GameEvent} from "./types.js"
  */
 
-const PROMPTS = ["again_keys", "menu_keys", "begin_keys"];
-
 export class Reader {
+  /** @type {End | null} */ #unsummed = null; // an ending to which the page has yet to add
+
   /**
    * @param {State} state
    * @param {Playback} playback
@@ -34,7 +35,7 @@ export class Reader {
   get #isMuted() {
     const { sound, mode, hasControls, isPlaying } = this.state;
     const isChoosing = !isPlaying && $("choices").querySelector(":focus-visible");
-    const isBusy = $dialog("how-to").open || $dialog("leave").open || isChoosing;
+    const isBusy = openDialog() || isChoosing;
     const isSpare = mode === "play" ? !hasControls : mode === "demo" && document.hidden;
     return sound === "silent" || Boolean(isBusy) || isSpare;
   }
@@ -46,12 +47,22 @@ export class Reader {
 
   /** How things stand, and what Space does. */
   sumUp(preface = "", withHeadline = true) {
-    const { headline, advice, button } = verdict(this.state);
+    const { headline, advice, stars, button } = verdict(this.state);
     const offer = button?.key && `${button.key}: ${button.label}`;
     const steps = this.state.offersSteps && t("advice.steps");
+    const earned = stars && tOr(`stars.${stars}`, "");
+    this.#unsummed = null;
     this.playback.announce(
-      words.sentences(preface, withHeadline && headline, advice, offer, steps),
+      words.sentences(preface, withHeadline && headline, advice, earned, offer, steps),
     );
+  }
+
+  // The robot says nothing of a game that the player has ended, not even that it set a record.
+  #takeLastRecord() {
+    const end = this.#unsummed;
+    this.#unsummed = null;
+    const ending = t("headline.quit");
+    return end?.result === "quit" && end.record ? t("headline.record", { ending }) : "";
   }
 
   /** @param {GameEvent} event */
@@ -64,24 +75,30 @@ export class Reader {
       case "cut":
         return playback.cut();
       case "start":
-        return playback.announce(state.ruleSet ? foodWait(state.ruleSet) : "");
+        playback.forget();
+        return playback.announce(
+          words.sentences(this.#takeLastRecord(), state.ruleSet && foodWait(state.ruleSet)),
+        );
       case "choice":
+        if (state.hasLearnt) break; // the lesson's own choice
         // The screen reader has just read the name, if a radio button was used.
-        if (isUntold) this.sumUp("", !$("choices").contains(document.activeElement));
-        else playback.announce("");
+        if (isUntold)
+          this.sumUp(this.#takeLastRecord(), !$("choices").contains(document.activeElement));
+        else playback.announce(this.#takeLastRecord());
         break;
       case "list":
         if (isUntold) playback.announce(words.itemName(event.item, state.status.voice));
         break;
       case "pause":
-        if (isUntold && event.reason === "player" && !document.querySelector("dialog[open]")) {
-          this.sumUp(state.isFlat ? words.picture(state.frame, state.size) : "");
+        if (isUntold && event.reason === "player" && !openDialog()) {
+          this.sumUp(state.isFlat ? words.picture(state.frame, state) : "");
         }
         break;
       case "resume":
         playback.announce(""); // a pause that is still waiting to be told is no longer true
         break;
       case "end":
+        this.#unsummed = event;
         // After the other events of this message: their clips go first, and a choice overrules it.
         queueMicrotask(() => {
           if (state.phase === "review" && isUntold) this.sumUp();
@@ -94,14 +111,15 @@ export class Reader {
    * @param {string[]} line
    */
   #say(clip, line) {
-    const { sound, status, story, offersSteps } = this.state;
+    const { sound, status, offersSteps } = this.state;
     if (this.#isMuted) return;
     if (sound === "voice" || status.voice.tones.includes(clip)) this.playback.play(clip);
     else if (line.length) this.playback.announceNow(words.caption(line, status.voice));
     // The robot's last words after a game. Only what it has left out follows them.
-    if (offersSteps && PROMPTS.includes(clip)) {
-      const hasQuit = story.game?.end?.result === "quit";
-      this.playback.announce(words.sentences(hasQuit && t("headline.quit"), t("advice.steps")));
+    if (offersSteps && isInvitation(clip) && line.length && this.#unsummed) {
+      const { result, shown } = this.#unsummed;
+      const ending = this.#takeLastRecord() || (result === "quit" && t("headline.quit"));
+      this.playback.announce(words.sentences(ending, shown && t("story.shown"), t("advice.steps")));
     }
   }
 }

@@ -4,6 +4,7 @@ import { stillness } from "./dom.js";
 
 /** @import {Point} from "./types.js" */
 
+export const SMALLEST_PX = 12; // of any text, as --small in theme.css
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 const COLOURS = [
   "card",
@@ -161,7 +162,7 @@ export class Surface {
 
   /** @type {(at: Point, words: string | number, sizePx: number, fill: string, weight?: number) => void} */
   text([x, y], words, sizePx, fill, weight = 500) {
-    this.pen.font = `${weight} ${sizePx}px ${this.font}`;
+    this.pen.font = `${weight} ${Math.max(sizePx, SMALLEST_PX)}px ${this.font}`;
     this.pen.fillStyle = fill;
     this.pen.fillText(String(words), x, y);
   }

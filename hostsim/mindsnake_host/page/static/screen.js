@@ -17,6 +17,11 @@ import * as words from "./words.js";
  */
 
 const LONG_CAPTION = 22;
+const STARS = 3;
+
+// A head that is turned round and round has counts that nobody can read.
+/** @param {number} countDeg */
+const angle = (countDeg) => `${countDeg - 360 * Math.round(countDeg / 360)}°`;
 
 export class Screen {
   #cube = new CubeView($canvas("cube"));
@@ -39,13 +44,14 @@ export class Screen {
   update(isAwake) {
     const { state } = this;
     const notice = state.trouble ? t(state.trouble) : state.notice;
-    write($("notice"), notice);
+    for (const node of $$("#notice, dialog .notice")) write(node, notice); // a dialog mutes the rest
     reveal({ notice, main: state.mode, help: state.mode });
     if (!state.mode) return;
     reveal({ unmute: !isAwake && state.mode === "demo" && state.sound !== "silent" });
     $("main").dataset.phase = state.phase;
     $("main").classList.toggle("watching", state.mode !== "play");
     $("main").classList.toggle("flat", state.isFlat);
+    $("main").classList.toggle("headless", !state.hasHead);
     write($("tagline"), t(`page.tagline_${state.mode}`, { name: state.status.log?.name ?? "" }));
     this.#showTally();
     this.#showField();
@@ -59,23 +65,31 @@ export class Screen {
   }
 
   #showTally() {
-    const { frame, isFlat, ruleSet, rules, status, story, mode, isCubeSwitchedOn } = this.state;
+    const { frame, isFlat, isFly, hasHead, ruleSet, rules, status, story, mode } = this.state;
     const record = status.records?.[rules];
-    const timeMs = story.game?.end?.time_ms;
-    const hasGoal = ruleSet && !isFlat && !ruleSet.is_lesson;
+    const isScored = ruleSet?.is_scored ?? isFlat;
+    const contest = ruleSet?.is_race ? (story.game?.contest ?? status.contest ?? null) : null;
+    const { time_ms: timeMs } = story.game?.end ?? {};
+    const running = this.state.isPlaying ? t("page.seconds", { seconds: status.race_s }) : "–";
+    const hasGoal = ruleSet && hasHead && !ruleSet.is_lesson;
     write($("level"), frame.level ?? 1);
+    write($("contest"), contest ?? "");
     write($("length"), frame.body.length);
     write($("goal"), hasGoal ? t("page.goal", { length: ruleSet.goal }) : "");
     write($("score"), frame.score ?? "–");
-    write($("time"), words.time(timeMs ?? 0));
-    write($("record"), (isFlat ? record?.score : record?.length) ?? "–");
-    const effort = record && !isFlat && words.effort(record);
+    write($("time"), timeMs ? words.time(timeMs) : running);
+    write($("record-name"), t(contest === null ? "page.record" : "page.course_best"));
+    write($("record"), (isScored ? record?.score : record?.length) ?? "–");
+    const effort = record && !isScored && words.effort(record);
     write($("record-effort"), effort ? t("page.record_in", { effort }) : "");
-    $("show").ariaChecked = String(isCubeSwitchedOn);
+    $("record-effort").classList.toggle("needed", Boolean(record?.time_ms));
+    $("show").ariaChecked = String(this.state.isCubeSwitchedOn);
     reveal({
-      "level-entry": ruleSet ? ruleSet.levels > 1 : !isFlat,
-      "score-entry": isFlat,
-      "time-entry": timeMs !== undefined,
+      "contest-entry": contest !== null,
+      "level-entry": ruleSet ? ruleSet.levels > 1 || isFly : !isFlat,
+      "length-entry": !isFly,
+      "score-entry": isScored,
+      "time-entry": ruleSet?.is_race || timeMs,
       "record-entry": mode === "play" && !ruleSet?.is_lesson,
       show: !isFlat && mode !== "replay",
     });
@@ -83,15 +97,16 @@ export class Screen {
 
   #showField() {
     const { frame, isFlat, size, control, heading, showsCube, hasControls, phase } = this.state;
+    const { hasHead, isFly } = this.state;
     const isDrawn = showsCube && !isFlat;
-    reveal({ cube: !isFlat, board: isFlat, layers: isDrawn, compass: !isFlat && !showsCube });
+    reveal({ cube: !isFlat, board: isFlat, layers: isDrawn, compass: hasHead && !showsCube });
     $("field").classList.toggle("paused", phase === "paused" && isFlat);
     $("board").classList.toggle("tappable", control === "taps" && hasControls);
     if (isFlat) this.board.show({ frame, size, control, heading });
-    else this.#cube.show(isDrawn ? frame : null, heading);
+    else this.#cube.show(isDrawn ? frame : null, heading, isFly);
     this.#layers.show(isDrawn ? frame : null);
     write($("heading"), heading ? t(`way.${heading}`) : "");
-    write($("picture"), isFlat || showsCube ? words.picture(frame, size) : t("page.hidden"));
+    write($("picture"), isFlat || showsCube ? words.picture(frame, this.state) : t("page.hidden"));
   }
 
   #showList() {
@@ -118,49 +133,57 @@ export class Screen {
     write($("earlier"), earlier);
     $("caption").dataset.clip = story.lines.at(-1)?.[0] ?? "";
     $("caption").classList.toggle("long", isLong);
-    $("stage").classList.toggle("clockless", ruleSet?.has_clock === false);
+    $("stage").classList.toggle("clockless", ruleSet?.has_clock === false || this.state.isFly);
     this.#countdown.show(isFlat ? null : story.clock, Boolean(status.is_held || trouble));
   }
 
   #showReview() {
-    const { status, frame, frames, stepIndex, size, isFlat, offersSteps } = this.state;
+    const { status, frame, frames, stepIndex, isFlat, offersSteps } = this.state;
     reveal({ review: offersSteps });
     if (!offersSteps) return;
-    const move = words.moveText(frame, size);
+    const move = words.moveText(frame, this.state);
     const heard = isFlat ? [] : (frame.heard ?? []);
     const lines = heard.map((line) => words.caption(line, status.voice)).join(" · ");
     Object.assign($("step"), { max: frames.length - 1, value: stepIndex });
-    $("step").ariaValueText = words.sentences(move, words.picture(frame, size));
+    $("step").ariaValueText = words.sentences(move, words.picture(frame, this.state));
     write($("step-text"), lines ? `${move} ${t("story.heard", { lines })}` : move);
   }
 
   #showVerdict() {
-    const { headline, advice, mood = "", button } = verdict(this.state);
+    const { headline, advice, mood = "", stars = 0, button } = verdict(this.state);
     write($("headline"), headline);
     write($("advice"), advice);
     $("verdict").dataset.mood = mood;
-    reveal({ go: button, "go-key": button?.key });
+    write($("stars"), "★".repeat(Math.min(stars, STARS)).padEnd(STARS, "☆"));
+    $("stars").ariaLabel = tOr(`stars.${stars}`, String(stars));
+    reveal({ stars, go: button, "go-key": button?.key });
     write($("go-label"), button?.label ?? "");
     write($("go-key"), button?.key ?? "");
   }
 
   #showRobot() {
-    const { isFlat, rules, head, mode, status, isHeadInThePast } = this.state;
+    const { hasHead, rules, head, mode, status, isHeadInThePast } = this.state;
     const isPlayer = mode === "play";
-    write($("robot-title"), isFlat ? this.state.titleOf(rules) : t("robot.title"));
+    write($("robot-title"), hasHead ? t("robot.title") : this.state.titleOf(rules));
     write($("own-control"), tOr(`${isPlayer ? "control" : "about"}.${rules}`, ""));
-    reveal({ gimbal: !isFlat, "own-control": isFlat, "drag-hint": isPlayer && !isFlat });
+    reveal({ gimbal: hasHead, "own-control": !hasHead, "drag-hint": isPlayer && hasHead });
     $("head").classList.toggle("draggable", isPlayer);
     this.#head.show(head, isHeadInThePast || !status.head);
-    write($("count-a"), `${head.a}°`);
-    write($("count-b"), `${head.b}°`);
+    write($("count-a"), angle(head.a));
+    write($("count-b"), angle(head.b));
     write($("points"), t(`way.${head.direction}`));
   }
 
   #showKeys() {
-    const { isFlat, head, heading, mode, control, hasControls, isPlaying, phase } = this.state;
+    const { isFlat, isFly, head, heading, mode, hasControls, isPlaying, phase } = this.state;
+    const { hasHead, hasOneButton } = this.state;
     const isPlayer = mode === "play";
-    const hasOneButton = control === "one_button";
+    const asks = { food: hasHead, head: hasHead, pause: !hasHead };
+    /** @type {Record<string, boolean>} */
+    const has = { ...asks, list: !isFlat, quieter: !isFlat, louder: !isFlat, end: true };
+    write($("one-button-sign"), isFly ? "!" : "↻");
+    write($("one-button-label"), t(isFly ? "robot.out" : "robot.turn"));
+    write($("end-label"), t(phase === "list" ? "key.close" : "key.end"));
     reveal({
       turns: isPlayer && !hasOneButton,
       "one-button": isPlayer && hasOneButton,
@@ -171,9 +194,9 @@ export class Screen {
     for (const button of $$("#turns button"))
       button.ariaCurrent = String(button.dataset.way === (isFlat ? heading : head.direction));
     for (const button of $$("#others button")) {
-      const { key } = button.dataset;
+      const { key = "" } = button.dataset;
       const works = phase === "list" ? key === "end" : isPlaying || key === "list";
-      button.hidden = key !== "end" && isFlat !== (key === "pause");
+      button.hidden = !has[key];
       button.ariaDisabled = String(!works);
     }
   }

@@ -51,6 +51,19 @@ export class State {
     return this.ruleSet?.control;
   }
 
+  get hasHead() {
+    return (this.control ?? "head") === "head" && !this.isFlat;
+  }
+
+  // One button, and no snake.
+  get isFly() {
+    return this.control === "button";
+  }
+
+  get hasOneButton() {
+    return this.isFly || this.control === "one_button";
+  }
+
   get size() {
     return this.story.game?.size ?? this.status.rule_sets[this.rules].size;
   }
@@ -70,16 +83,30 @@ export class State {
     return game ? "review" : "menu";
   }
 
-  // Stepping back is for the cube. A flat game's board and controls stay put for the next game.
+  get hasLearnt() {
+    return Boolean(this.ruleSet?.is_lesson) && this.story.game?.end?.result === "win";
+  }
+
+  // A flat game's board and controls stay put for the next game, and so do a lesson's last words.
   get offersSteps() {
-    return this.phase === "review" && (!this.isFlat || this.mode === "replay");
+    return this.phase === "review" && (!(this.isFlat || this.hasLearnt) || this.mode === "replay");
+  }
+
+  // The other games all start on level 1.
+  get offersLevels() {
+    const ruleSet = this.ruleSetOf(this.status.rules ?? "");
+    return ruleSet?.control === "head" && ruleSet.levels > 1;
+  }
+
+  get firstLevel() {
+    return (this.offersLevels && this.status.level) || 1;
   }
 
   /** @returns {Frame[]} */
   get frames() {
     if (this.story.game) return this.story.game.frames;
     const { body } = this.status.rule_sets[this.rules];
-    return [{ number: 0, level: this.status.level ?? 1, body, food: [], score: 0 }];
+    return [{ number: 0, level: this.firstLevel, body, food: [], score: 0 }];
   }
 
   get stepIndex() {
@@ -92,6 +119,7 @@ export class State {
 
   // The way that the snake goes next.
   get heading() {
+    if (this.isFly) return undefined;
     if (this.isPlaying) return this.story.aim?.direction;
     if (!this.story.game) return this.ruleSet?.heading ?? this.status.head?.direction;
     const next = this.frames.at(this.stepIndex + 1);

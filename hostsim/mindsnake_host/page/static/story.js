@@ -4,6 +4,12 @@
 
 const KEPT_FRAMES = 5000;
 const KEPT_LINES = 5;
+// The endings that come with a last move.
+const CRASHES = ["wall", "tail", "missed"];
+const NOTHING_NEW = { ate: false, beginsRound: false, heard: [] };
+
+/** @param {string} clip one that asks for the next game */
+export const isInvitation = (clip) => /^(again|begin|menu)(_|$)/.test(clip);
 
 /** @param {string[]} line */
 const isAddress = (line) => line.length === 2 && line.every((clip) => /^\d$/.test(clip));
@@ -29,6 +35,7 @@ export class Story {
   /** @type {string[]} */ faults = [];
   /** @type {string[][]} */ lines = [];
   isPaused = false;
+  isInvited = false; // to another game, since this one started
 
   // A live game may go on for ever, so only its later frames are kept.
   constructor(keepsEveryFrame = false) {
@@ -51,11 +58,13 @@ export class Story {
       case "resume":
         this.list = null;
         break;
-      case "choice": // the last game is done with
+      case "choice": // the last game is done with, unless it is a lesson that has chosen the next
+        if (this.game?.end?.result === "win" && this.game.end.t === event.t) break;
         this.game = null;
         this.lines = [];
         break;
       case "say":
+        this.isInvited ||= isInvitation(event.clip);
         return this.#say(event.line ?? [event.clip]);
     }
     if (this.game && !this.game.end) this.#follow(this.game, event);
@@ -70,7 +79,7 @@ export class Story {
     /** @param {Partial<Frame>} changes */
     const addFrame = (changes) => {
       const number = frame.number + 1;
-      game.frames.push({ ...frame, number, aim: this.aim, ate: false, heard: [], ...changes });
+      game.frames.push({ ...frame, number, aim: this.aim, ...NOTHING_NEW, ...changes });
       if (game.frames.length > this.keptFrames) game.frames.shift();
     };
     switch (event.event) {
@@ -84,6 +93,13 @@ export class Story {
       case "level":
         frame.level = event.level;
         break;
+      case "round": {
+        const { level, body, score } = event;
+        const round = { number: frame.number, level, body, score, beginsRound: true };
+        if (frame.number === 0 || frame.beginsRound) Object.assign(frame, round);
+        else addFrame(round);
+        break;
+      }
       case "move": {
         const { body, direction, score } = event;
         addFrame({ body, direction, score, ate: body.length > frame.body.length });
@@ -97,7 +113,7 @@ export class Story {
         this.isPaused = event.event === "pause";
         break;
       case "end":
-        if (event.result === "wall" || event.result === "tail")
+        if (CRASHES.includes(event.result))
           addFrame({ crash: event.result, direction: event.direction ?? this.aim?.direction });
         game.end = event;
         this.clock = null;
@@ -105,11 +121,11 @@ export class Story {
   }
 
   /** @param {Start} start */
-  #start({ rules, level, body, size = [3, 3, 3] }) {
+  #start({ rules, level, body, size = [3, 3, 3], contest }) {
     const frame = { number: 0, level, body, food: [], score: 0 };
-    this.game = { rules, size, frames: [frame], end: null };
+    this.game = { rules, size, contest, frames: [frame], end: null };
     this.clock = this.list = null;
-    this.isPaused = false;
+    this.isPaused = this.isInvited = false;
     this.lines = [];
   }
 

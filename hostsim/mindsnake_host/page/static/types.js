@@ -6,17 +6,18 @@
  * @typedef {{runs: boolean, left_ms: number, move_ms: number}} Clock
  * @typedef {{length: number, moves: number, score: number, time_ms?: number}} Standing
  * @typedef {{result: string, length: number, score?: number, time_ms?: number, record?: boolean,
- *   direction?: string}} End
- * @typedef {{rules: string, level: number, body: Point[], size?: Point}} Start
+ *   direction?: string, stars?: number, shown?: boolean, t: number}} End
+ * @typedef {{rules: string, level: number, body: Point[], size?: Point, contest?: number}} Start
  * @typedef {{items: string[], item: string}} List
  *
  * @typedef {({event: "start"} & Start) | ({event: "aim"} & Aim) | ({event: "clock"} & Clock)
  *   | ({event: "end"} & End) | ({event: "list"} & List)
  *   | {event: "move", body: Point[], direction: string, score?: number}
+ *   | {event: "round", level: number, body: Point[], score?: number} | {event: "choice", t: number}
  *   | {event: "say", clip: string, line?: string[]}
  *   | {event: "food", cells: Point[]} | {event: "level", level: number}
  *   | {event: "faults", faults: string[]} | {event: "pause", reason: string}
- *   | {event: "resume" | "menu" | "setup" | "choice" | "cut" | "flash"}} GameEvent
+ *   | {event: "resume" | "menu" | "setup" | "cut" | "flash"}} GameEvent
  */
 
 /**
@@ -30,22 +31,26 @@
  * @property {string} [direction] of the move that led here
  * @property {Aim | null} [aim] at that move
  * @property {boolean} [ate]
+ * @property {boolean} [beginsRound] the fly is back in the centre
  * @property {string} [crash]
  * @property {string[][]} [heard] since that move
  *
- * @typedef {{rules: string, size: Point, frames: Frame[], end: End | null}} Game
+ * @typedef {{rules: string, size: Point, contest?: number, frames: Frame[], end: End | null}} Game
+ * @typedef {{size: Point, isFly: boolean}} Board
  */
 
 /**
  * @typedef {{title: string, control: string, levels: number, size: Point, body: Point[],
  *   goal: number, has_clock: boolean, is_forgiving: boolean, is_lesson: boolean,
+ *   is_race: boolean, is_scored: boolean, sequel: string | null,
  *   food_every_ms: number | null, heading: string | null}} RuleSet
  * @typedef {{name: string, language: string, clips: string[], tones: string[], numbers: string[],
  *   captions: Record<string, string>, lengths_ms: Record<string, number>}} Voice
  * @typedef {{rules: string[], levels: number[], paces: string[],
  *   voices: {name: string, language: string}[]}} Choices
  * @typedef {{name: string, gaps: Record<string, string>,
- *   games: {rules: string, result: string | null, length: number, score: number}[]}} Log
+ *   games: {rules: string, result: string | null, length: number, score: number,
+ *   time_ms: number | null, contest: number | null, shown: boolean}[]}} Log
  *
  * @typedef {object} Status
  * @property {"play" | "demo" | "view" | "replay"} mode
@@ -56,6 +61,8 @@
  * @property {Record<string, string>} keys
  * @property {Record<string, RuleSet>} rule_sets
  * @property {Voice} voice
+ * @property {number} race_s
+ * @property {number | null} [contest]
  * @property {boolean} [has_controls]
  * @property {Choices} [choices]
  * @property {string} [rules]
@@ -63,7 +70,7 @@
  * @property {string} [pace]
  * @property {boolean} [is_starting]
  * @property {boolean} [is_held]
- * @property {Record<string, Standing>} [records]
+ * @property {Record<string, Standing | null>} [records]
  * @property {number} [volume_percent]
  * @property {Aim} [head]
  * @property {Log} [log]

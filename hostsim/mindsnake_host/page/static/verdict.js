@@ -1,6 +1,6 @@
 // The strip under the game: how things stand, and what its one big button does.
 
-import { t, tOr } from "./language.js";
+import { front, t, tOr } from "./language.js";
 import * as words from "./words.js";
 
 /**
@@ -8,11 +8,16 @@ import * as words from "./words.js";
  * @import {Game, RuleSet} from "./types.js"
  * @typedef {"start" | "go" | "move" | "pause" | "hold" | "runThrough" | "takeOver"} Action
  * @typedef {{label: string, action: Action, key: string}} Button
- * @typedef {{headline: string, advice: string, mood?: string, button?: Button}} Verdict
+ * @typedef {{headline: string, advice: string, mood?: string, stars?: number,
+ *   button?: Button}} Verdict
  */
 
 /** @type {(entry: string, action: Action, key?: string) => Button} */
-const button = (entry, action, key = t("key.go")) => ({ label: t(entry), action, key });
+const button = (entry, action, key = t("key.go")) => ({
+  label: t(entry),
+  action,
+  key: front === "keys" ? key : "",
+});
 
 /**
  * @param {State} state
@@ -40,15 +45,26 @@ export function verdict(state) {
  * @param {Game} game
  * @returns {Verdict}
  */
-function ending({ mode, ruleSet }, game) {
-  const advice = words.outcome(game);
-  if (!game.end) return { headline: t("headline.unfinished"), advice };
-  const { result, record } = game.end;
-  const win = ruleSet?.is_lesson ? "learnt" : mode === "play" ? "you_win" : "win";
-  const headline = t(`headline.${result === "win" ? win : result}`);
+function ending(state, game) {
+  const { mode, ruleSet } = state;
+  const outcome = words.outcome(game, state);
+  if (!game.end) return { headline: t("headline.unfinished"), advice: outcome };
+  const { result, record, stars, shown } = game.end;
+  const headline = resultName(result, ruleSet, mode === "play");
+  const advice = words.sentences(outcome, shown && t("story.shown"));
   if (record && mode !== "replay")
-    return { headline: t("headline.record", { ending: headline }), advice, mood: "record" };
-  return { headline, advice, mood: { win: "won", quit: "" }[result] ?? "lost" };
+    return { headline: t("headline.record", { ending: headline }), advice, stars, mood: "record" };
+  return { headline, advice, stars, mood: { win: "won", quit: "" }[result] ?? "lost" };
+}
+
+/**
+ * @param {string} result
+ * @param {RuleSet | null} ruleSet
+ */
+export function resultName(result, ruleSet, isOwn = false) {
+  if (result !== "win") return t(`headline.${result}`);
+  if (ruleSet?.is_lesson) return t(ruleSet.sequel ? "headline.half_learnt" : "headline.learnt");
+  return t(isOwn ? "headline.you_win" : "headline.win");
 }
 
 /**
@@ -71,6 +87,10 @@ function forWatcher(state) {
   return { headline: t(`headline.${phase}`), advice: faults };
 }
 
+/** @type {(ruleSet: RuleSet, isShown: boolean) => string} */
+const goal = ({ goal: length }, isShown) =>
+  t(isShown ? "advice.goal_shown" : "advice.goal_hidden", { length });
+
 /** @param {RuleSet} ruleSet */
 export const foodWait = ({ food_every_ms: waitMs }) =>
   waitMs ? t("advice.food_waits", { seconds: waitMs / 1000 }) : "";
@@ -81,26 +101,32 @@ export const foodWait = ({ food_every_ms: waitMs }) =>
  * @returns {Verdict}
  */
 function forPlayer(state, ruleSet) {
-  const { status, story, phase, rules, isFlat } = state;
+  const { status, story, phase, rules, isFlat, isFly, hasHead } = state;
   const headline = state.titleOf(rules);
   const about = tOr(`about.${rules}`, "");
-  if (phase === "list" || phase === "paused") {
-    const go = button(phase === "list" ? "button.choose" : "button.go_on", "go");
-    return { headline: t(`headline.${phase}`), advice: t(`advice.${phase}`), button: go };
+  if (phase === "list") {
+    const go = button("button.choose", "go");
+    return { headline: t("headline.list"), advice: t("advice.list"), button: go };
+  }
+  if (phase === "paused") {
+    const advice = t(isFly ? "advice.fly_paused" : "advice.paused");
+    return { headline: t("headline.paused"), advice, button: button("button.go_on", "go") };
   }
   if (phase === "review" && story.game) {
     const result = ending(state, story.game);
+    if (state.hasLearnt) {
+      const next = goal(state.status.rule_sets[status.rules ?? rules], state.wantsCube);
+      const play = story.isInvited ? button("button.play", "start") : undefined;
+      return { ...result, advice: words.sentences(t("advice.real_game"), next), button: play };
+    }
     const hint = !isFlat && result.mood !== "won" && state.frames.at(-1)?.crash;
     const more = status.is_starting ? t("advice.starting") : hint && t("advice.step_back");
     const advice = words.sentences(result.advice, more);
     return { ...result, advice, button: button("button.again", "start") };
   }
   if (phase === "menu") {
-    const goal = t(state.isCubeSwitchedOn ? "advice.goal_shown" : "advice.goal_hidden", {
-      length: ruleSet.goal,
-    });
     const advice = words.sentences(
-      isFlat || ruleSet.is_lesson ? about : goal,
+      hasHead && !ruleSet.is_lesson ? goal(ruleSet, state.isCubeSwitchedOn) : about,
       isFlat && t("advice.flat"),
       foodWait(ruleSet),
       ruleSet.has_clock && status.pace !== "normal" && t("advice.no_record"),
@@ -113,7 +139,8 @@ function forPlayer(state, ruleSet) {
     return { headline, advice: t(`advice.${kind}`), button: button("button.move", "move") };
   }
   const awaitsFood = !state.frame.food.length && foodWait(ruleSet);
-  const advice = words.sentences(isFlat ? about : awaitsFood || t("advice.beat"));
-  const key = state.control === "one_button" ? "Esc" : undefined;
+  const beat = t(ruleSet.is_lesson ? "advice.just_point" : "advice.beat");
+  const advice = words.sentences(hasHead ? awaitsFood || beat : about);
+  const key = state.hasOneButton || ruleSet.is_lesson ? "Esc" : undefined; // Space has other work
   return { headline, advice, button: button("button.pause", "pause", key) };
 }

@@ -3,7 +3,7 @@
 import { address, isFlat } from "./cells.js";
 import { t, tOr } from "./language.js";
 
-/** @import {Frame, Game, Log, Point, Voice} from "./types.js" */
+/** @import {Board, Frame, Game, Log, Point, Voice} from "./types.js" */
 
 /** @param {unknown[]} parts */
 export const sentences = (...parts) =>
@@ -31,7 +31,7 @@ export function time(timeMs) {
  * @param {{moves: number, time_ms?: number}} standing
  */
 export function effort({ moves, time_ms: timeMs }) {
-  if (timeMs !== undefined) return time(timeMs);
+  if (timeMs) return time(timeMs);
   return moves === 1 ? t("story.one_move") : t("story.moves", { moves });
 }
 
@@ -58,10 +58,11 @@ const namer = (size) =>
 /**
  * All that the drawing shows.
  * @param {Frame} frame
- * @param {Point} size
+ * @param {Board} board
  */
-export function picture({ body, food }, size) {
+export function picture({ body, food, crash }, { size, isFly }) {
   const name = namer(size);
+  if (isFly) return crash ? "" : t("story.fly", { cell: name(body[0]) });
   const rest = body.length > 1 && t("story.body", { cells: body.slice(1).map(name).join(", ") });
   return sentences(
     t("story.head", { cell: name(body[0]) }),
@@ -72,20 +73,25 @@ export function picture({ body, food }, size) {
 
 /**
  * @param {Frame} frame
- * @param {Point} size
+ * @param {Board} board
  */
-export function moveText({ number, direction, body, crash, ate }, size) {
-  const cell = namer(size)(body[0]);
+export function moveText({ number, direction, body, crash, ate, level = 1, beginsRound }, board) {
+  const cell = namer(board.size)(body[0]);
+  if (beginsRound) return t("story.round", { level, cell });
   if (number === 0) return t("story.start", { cell });
   const way = t(direction ? `way.${direction}` : "story.onward");
   return t(`story.${crash ?? (ate ? "meal" : "move")}`, { number, way, cell });
 }
 
-/** @param {Game} game */
-export function outcome({ end, size, frames }) {
+/**
+ * @param {Game} game
+ * @param {Board} board
+ */
+export function outcome({ end, size, frames }, { isFly }) {
   const last = frames[frames.length - 1];
   const cost = effort({ moves: last.number - (last.crash ? 1 : 0), time_ms: end?.time_ms });
   const score = end?.score ?? last.score;
+  if (isFly) return t("story.score", { score: score ?? 0 });
   if (isFlat(size) && score !== undefined) return t("story.score_in", { score, effort: cost });
   return t("story.length_in", { length: end?.length ?? last.body.length, effort: cost });
 }

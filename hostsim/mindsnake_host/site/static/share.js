@@ -15,7 +15,7 @@ export async function copyResult() {
   const { game } = state.story;
   if (!game) return;
   const number = String(logged().course);
-  const result = words.sentences($("headline").textContent, words.outcome(game));
+  const result = words.sentences($("headline").textContent, words.outcome(game, state));
   const line = t("site.result", { number, result, link: `${TOP}?contest=${number}` });
   try {
     await navigator.clipboard.writeText(line);

@@ -1,0 +1,34 @@
+// A game with a clock never runs while its player cannot steer it or hear it.
+// The program keeps the same rule for a tab that has gone, and for a computer that has slept.
+
+import { $, openDialog } from "./dom.js";
+
+/**
+ * @import {Actions} from "./actions.js"
+ * @import {Playback} from "./playback.js"
+ * @import {State} from "./state.js"
+ */
+
+/**
+ * @param {State} state
+ * @param {Playback} playback
+ * @param {Actions} actions
+ */
+export function watchPresence(state, playback, actions) {
+  const cannotSteer = () =>
+    document.hidden ||
+    !document.hasFocus() ||
+    openDialog() ||
+    $("choices").contains(document.activeElement);
+  const cannotHear = () => playback.isCutOff && state.sound !== "silent" && !state.isFlat;
+
+  function check() {
+    if (!state.hasControls || !state.ruleSet?.has_clock) return;
+    const mayRun = state.phase === "playing" || state.status.is_starting;
+    if (mayRun && (cannotSteer() || cannotHear())) actions.pause();
+  }
+
+  // "shown" follows all news, since a game may start or go on while its player is away.
+  for (const change of ["blur", "focusin", "visibilitychange", "shown"])
+    addEventListener(change, check);
+}
