@@ -114,7 +114,8 @@ def _read(
 
     Names every bad recording at once, so that one visit to the microphone mends them all.
     """
-    clips, words, used, faults = {}, {}, [], {}
+    clips, used, faults = {}, [], {}
+    words: dict[str, audio.Samples] = {}
     for clip, paths in files.items():
         plain = list(filter(is_plain, paths))
         if len(plain) > 1:
