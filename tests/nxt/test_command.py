@@ -185,6 +185,7 @@ def test_an_install_and_a_game_keep_the_voice_that_the_brick_was_given(nxt):
             status, text = finish(process)
         assert status == 0
         assert "MindSnake is on the NXT, with the voice ru" in text
+        assert "switch the NXT off and on. Then press centre four times" in text
     with command(nxt) as process:
         read_until(process, voices.load("ru").caption("hello"))
         press(nxt, "back")

@@ -58,7 +58,8 @@ class Ev3(Brick):
         readings = ((a or 0, b or 0), presses, speaking, faults, held_ms)
         if readings != self._readings:  # on most steps they are the same
             if readings[0] != self._senses.counts:
-                self._quick_steps = QUICK_STEPS
+                # Counted from now, or after a late step the rest would take one step more.
+                self._quick_steps, self._step_due_ms = QUICK_STEPS, now_ms
             self._readings, self._senses = readings, Senses(*readings)
         return self._senses
 
