@@ -113,8 +113,9 @@ def test_a_read_only_card_and_a_jumping_date_do_not_stop_play(ev3):
     runner.play_bot(table.rig, 1, 1)
     assert table.of("end", "result") == ["win"]
     assert table.events[-1]["t"] < 300_000
-    (notice,) = table.rig.warnings
-    assert "Cannot save records.json (Read-only file system)" in notice
+    of_history, of_records = table.rig.warnings
+    assert "Read-only file system" in of_history
+    assert "Cannot save records.json (Read-only file system)" in of_records
 
 
 def test_a_failing_aplay_is_reported_once_and_tried_again_only_on_a_press(ev3):
