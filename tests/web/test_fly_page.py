@@ -14,7 +14,7 @@ SNAKE_WORDS = re.compile(r"snake|head|food|length|tail|motor", re.I)
 
 
 def snake_words(page):
-    return SNAKE_WORDS.findall(page.inner_text("#stage") + page.inner_text("#robot"))
+    return SNAKE_WORDS.findall(str(page.locator(":is(#stage, #robot):visible").all_inner_texts()))
 
 
 def until_it_is_out(game):
@@ -54,7 +54,7 @@ def test_it_is_caught_with_the_big_button_paused_missed_and_reviewed(play):
 
 @pytest.mark.slow
 def test_it_is_watched_and_replayed(serve, visit, tmp_path):
-    page = visit(serve(demo := SteppedDemo("fly")))
+    page = visit(serve(demo := SteppedDemo("fly")), has_touch=True)
     demo.run(120_000, lambda: len(demo.all("round")) == 2)
     expect(page.locator("#picture")).to_have_text("The fly is at 2 5.")
     assert snake_words(page) == []

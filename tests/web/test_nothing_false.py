@@ -89,7 +89,8 @@ def test_a_game_starts_with_all_that_it_needs_in_view(play, size):
         assert page.evaluate("scrollY") > 0
         game.key(page, "ArrowUp" if rules == "plc" else "1")
         wait_for_phase(page, "playing")
-        for part in ("#field", "#go", steering, "#others"):
+        head = ["#head"] if (rules, size) == ("standard", (390, 844)) else []
+        for part in ("#field", "#go", steering, "#others", *head):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         game.key(page, "Backspace")
         wait_for_phase(page, "review")

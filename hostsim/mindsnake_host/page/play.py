@@ -222,6 +222,9 @@ class Demo(Play):
     def _lose_player(self) -> None:
         """The bot is still there."""
 
+    def _take_front(self) -> None:
+        """The robot speaks to the bot, which has keys."""
+
     def receive(self, tab: Tab, message: Message) -> None:
         match message:
             case {"do": "hold", "held": bool(held)}:

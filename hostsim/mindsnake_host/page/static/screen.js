@@ -178,9 +178,9 @@ export class Screen {
     const { isFlat, isFly, head, heading, mode, hasControls, isPlaying, phase } = this.state;
     const { hasHead, hasOneButton } = this.state;
     const isPlayer = mode === "play";
-    const asks = { food: hasHead, head: hasHead, pause: !hasHead };
+    const spoken = { list: !isFlat, quieter: !isFlat, louder: !isFlat };
     /** @type {Record<string, boolean>} */
-    const has = { ...asks, list: !isFlat, quieter: !isFlat, louder: !isFlat, end: true };
+    const has = { ...spoken, food: hasHead, head: hasHead, pause: isFlat, end: true };
     write($("one-button-sign"), isFly ? "!" : "↻");
     write($("one-button-label"), t(isFly ? "robot.out" : "robot.turn"));
     write($("end-label"), t(phase === "list" ? "key.close" : "key.end"));
