@@ -9,10 +9,15 @@ from hypothesis import strategies as st
 
 from mindsnake_host.session import Options
 from mindsnake_host.site import address
+from tests.site.harness import pairs
+
+
+def read(query):
+    return address.read(pairs(query))
 
 
 def asked(query):
-    return replace(address.read(query).options, seed=0)
+    return replace(read(query).options, seed=0)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +30,7 @@ def asked(query):
 )
 def test_a_link_reads_however_it_was_typed(query):
     assert asked(query) == Options(voice="ru", seed=0, pace="slow", contest=1203)
-    assert address.read(query).faults("en") == []
+    assert read(query).faults("en") == []
 
 
 @pytest.mark.parametrize(
@@ -42,21 +47,21 @@ def test_a_link_reads_however_it_was_typed(query):
 )
 def test_a_wrong_part_is_named_and_the_rest_holds(part, advice):
     query = f"?{part}&pace=slow"
-    (fault,) = address.read(query).faults("en")
+    (fault,) = read(query).faults("en")
     assert f"“{part}”" in fault
     assert advice in fault
     assert asked(query) == Options(seed=0, pace="slow")
-    assert f"«{part}»" in address.read(query).faults("ru")[0]
+    assert f"«{part}»" in read(query).faults("ru")[0]
 
 
 def test_parts_that_do_not_go_together():
     assert asked("?contest=5&rules=standard") == Options(seed=0, contest=5)
-    assert "its own rules" in address.read("?contest=5&rules=standard").faults("en")[0]
-    assert "only in the cube" in address.read("?demo&rules=plc").faults("en")[0]
+    assert "its own rules" in read("?contest=5&rules=standard").faults("en")[0]
+    assert "only in the cube" in read("?demo&rules=plc").faults("en")[0]
 
 
 @given(st.sampled_from(["contest", "seed", "rules", "pace", "voice", "list"]), st.text())
 def test_any_value_is_taken_or_gets_one_short_line(name, value):
-    faults = address.read(f"?{name}={quote(value * 20)}").faults("en")
+    faults = read(f"?{name}={quote(value * 20)}").faults("en")
     assert len(faults) <= 1
     assert all(len(it) < 200 and it.isprintable() for it in faults)

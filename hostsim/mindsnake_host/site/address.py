@@ -1,10 +1,10 @@
 """What a link asks for, after its question mark."""
 
+import json
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl
 
 from mindsnake import games
 from mindsnake.rules import PACES
@@ -58,8 +58,9 @@ _READERS: dict[str, tuple[Callable[[str], object], str]] = {
 
 
 def read(query: str) -> Address:
-    """A wrong part is left out, and the rest holds. Other names are a messenger's own."""
-    pairs = parse_qsl(query.removeprefix("?"), keep_blank_values=True)
+    """`query` has the names and values in pairs, as JSON. A wrong part is left out, and the rest
+    holds. Other names are a messenger's own."""
+    pairs = json.loads(query)
     given = {name.strip().lower(): unicodedata.normalize("NFC", it).strip() for name, it in pairs}
     asked: dict[str, Any] = {}
     refused = []

@@ -12,7 +12,8 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 import mindsnake
@@ -69,9 +70,9 @@ def _bundle(files: Files) -> bytes:
     return gzip.compress(b"".join((sizes.encode(), b"\n", *files.values())), mtime=0)
 
 
-def _pack(voice: Voice) -> bytes:
+def _pack(voice: Voice, to_mp3: Callable[[Path], bytes]) -> bytes:
     """As the server packs a voice, but in MP3, the one small format that every browser reads."""
-    sounds = (recordings.to_mp3(voice.wav_path(clip)) for clip in CLIPS)
+    sounds = (to_mp3(voice.wav_path(clip)) for clip in CLIPS)
     return b"".join(len(data).to_bytes(4, "big") + data for data in sounds)
 
 
@@ -138,7 +139,8 @@ def contents(pyodide: Files, node: str | None, own_voices: Sequence[Voice] = ())
     parts["words.json"] = _json({it: languages.words(it) for it in languages.names()}).encode()
     spoken = [*map(voices.load, built_in_names()), *imported]
     packs = {voice.name: f"voice-{voice.name.encode().hex()}.bin" for voice in spoken}
-    parts |= {packs[voice.name]: _pack(voice) for voice in spoken}
+    to_mp3 = cache(recordings.to_mp3)  # voices share most of their files
+    parts |= {packs[voice.name]: _pack(voice, to_mp3) for voice in spoken}
 
     release = hashlib.sha256(b"".join(parts.values())).hexdigest()[:12]
     about: dict[str, object] = {

@@ -89,21 +89,31 @@ class PhonePlay(Play):
                 torch.tilt(alpha, beta)
             case {"do": "thumb", "area": area, "is_held": is_held}, Torch() as torch:
                 self._thumb(torch, area, is_held)
+            case {"do": "tilt" | "thumb"}, None:  # the page has yet to hear that it is put down
+                pass
             case _:
                 return super()._obey(message)
         return True
 
+    def _take_front(self) -> None:
+        super()._take_front()
+        if self._torch:
+            self._keyboard.front = "phone"
+
     def _take_up(self) -> None:
         keyboard = self._keyboard
-        self._torch, self._silent_ms, self._has_lost_ahead = Torch(), 0, False
+        self._torch, self._silent_ms, self._has_lost_ahead = Torch(), 0, keyboard.is_playing
         self.robot.place(*self._torch.angles(0))
-        keyboard.front = "phone"
+        self._take_front()
         rules = keyboard.session.rules
-        keyboard.choose_rules("standard" if rules.is_flat else rules.name)  # which prompts again
+        if keyboard.is_playing:
+            self._lose_player()
+        else:  # the robot prompts again, now for the phone
+            keyboard.choose_rules("standard" if rules.is_flat else rules.name)
 
     def _put_down(self) -> None:
         self._torch = None
-        self._keyboard.front = "touch"
+        self._take_front()
         self._lose_player()
         self.robot.place(*POSES[self.status(self.tabs[0])["head"]["direction"]][0])
 

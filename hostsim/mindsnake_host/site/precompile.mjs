@@ -21,9 +21,9 @@ for name in "ascii latin-1 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be
 from mindsnake_host.site.program import Program
 
 shelf = types.SimpleNamespace(read=lambda: "{}", write=lambda *_: False)
-program = Program("/tmp", shelf, "en", "?pace=%20")
+program = Program("/tmp", shelf, "en", "keys", '[["pace", "?"]]')
 program.hear('{"do": "choose", "level": 2}')
-program.visit("?demo&rules=race")
+program.visit("keys", '[["demo", ""], ["rules", "race"]]')
 while not program.log():
     program.advance(100)
 pathlib.Path("/tmp/log").write_text(program.log())
@@ -33,7 +33,10 @@ specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values
 used = {spec.origin for spec in specs if spec and spec.has_location}
 library = zipfile.ZipFile(next(it for it in sys.path if it.endswith(".zip")))
 names = (it for it in library.namelist() if f"{library.filename}/{it}" in used)
+# The library does without these where they are missing.
+names = (it for it in names if not it.startswith(("ssl", "_ssl", "bz2", "lzma", "compression")))
 files = {f"library/{name}": library.read(name) for name in names}
+files["library/sitecustomize.py"] = "import gc; gc.disable()"  # until the game has started
 for path in GAME.rglob("*.*"):
     if str(path) in used or path.suffix in (".toml", ".json") and path.is_file():
         files[str(path.relative_to("/folder"))] = path.read_bytes()

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from mindsnake import games
-from mindsnake.events import Event, to_line
+from mindsnake.events import Event, Listener, to_line
 from mindsnake_host import languages
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.keyboard import FrontOptions
@@ -13,28 +13,31 @@ from mindsnake_host.page.play import Demo
 from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.site import address
 from mindsnake_host.site.phone import PhonePlay
-from mindsnake_host.site.storage import BrowserStore, Shelf
+from mindsnake_host.site.storage import BrowserStore, Contests, Shelf
 
 
 class Program:
     """Each method that returns text gives a message for the page."""
 
-    def __init__(self, folder: str, shelf: Shelf, language: str, query: str) -> None:
+    def __init__(self, folder: str, shelf: Shelf, language: str, front: str, query: str) -> None:
         self._folder = Path(folder)
         self._shelf = shelf
         self._language = language
         self._told: set[str] = set()
         self._to_tell: list[str] = []
-        self.visit(query)
+        self.visit(front, query)
 
-    def visit(self, query: str) -> None:
+    def visit(self, front: str, query: str) -> None:
+        self._front = front
         asked = address.read(query)
-        front = FrontOptions(asked.voice)
+        wanted = FrontOptions(asked.voice)
         if asked.is_demo:
-            self._show(Demo(asked.options, [self._note], None, front))
+            self._show(Demo(asked.options, [self._note], None, wanted))
         else:
             store = BrowserStore(self._folder / "play", self._shelf, self._tell_once)
-            self._show(PhonePlay(asked.options, [self._note], store, front))
+            contests = Contests(self._shelf)
+            listeners: list[Listener] = [self._note, contests]
+            self._show(PhonePlay(asked.options, listeners, store, wanted, contests.bests))
         self._about["link_faults"] = asked.faults(self._source.voice.language)
 
     def open_log(self, path: str) -> bool:
@@ -65,7 +68,7 @@ class Program:
         return None
 
     def _show(self, source: Source) -> None:
-        tab = Tab(self._language)
+        tab = Tab(self._language, front=self._front)
         source.join(tab)
         self._source = source
         self._about: Message = {"run": "site", "link_faults": [], "logged": {}}

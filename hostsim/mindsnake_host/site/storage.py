@@ -7,10 +7,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from mindsnake.store import Store
+from mindsnake import games
+from mindsnake.events import Event
+from mindsnake.store import FORMAT, RECORD_FIELDS, Store
 
 if TYPE_CHECKING:
     from mindsnake.saved import Records, Settings
+
+
+CONTESTS_FILE = "contests.json"
+MAX_CONTESTS = 50
 
 
 class Shelf(Protocol):
@@ -66,3 +72,38 @@ class BrowserStore(Store):
         with suppress(OSError), self.lock():
             records = super().records()
         return records
+
+
+class Contests:
+    """A listener that keeps the best race of each recent contest. A computer finds those in its
+    history, for which a browser has no room."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._contest: int | None = None
+
+    def _read(self) -> list[dict[str, int]] | None:
+        """None if it is damaged or newer, and must be left as it is."""
+        if (text := json.loads(self._shelf.read()).get(CONTESTS_FILE)) is None:
+            return []
+        with suppress(ValueError, LookupError, TypeError):
+            if (stored := json.loads(text))["format"] == FORMAT:
+                fields = ("contest", *RECORD_FIELDS)
+                return [{name: int(best[name]) for name in fields} for best in stored["bests"]]
+        return None
+
+    def bests(self) -> list[dict[str, int]]:
+        return self._read() or []
+
+    def __call__(self, event: Event) -> None:
+        if event["event"] == "start":
+            self._contest = event.get("contest")
+        if event["event"] != "end" or self._contest is None or "time_ms" not in event:
+            return
+        if (bests := self._read()) is None:
+            return
+        race = {"contest": self._contest} | {name: event[name] for name in RECORD_FIELDS}
+        best = next((it for it in bests if it["contest"] == self._contest), None)
+        if games.rules("race").is_better(race, best):
+            bests = [*(it for it in bests if it is not best), race][-MAX_CONTESTS:]
+            self._shelf.write(CONTESTS_FILE, json.dumps({"format": FORMAT, "bests": bests}))

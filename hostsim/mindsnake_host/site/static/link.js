@@ -1,13 +1,15 @@
 // Takes the place of the page's link.js. The program runs in this tab, on the main thread, where it
 // can reach localStorage. A worker keeps no better time, and costs a quarter more memory.
 
-import { browserLanguage } from "./language.js";
+import { browserLanguage, front } from "./language.js";
 import { startPython } from "./python.js";
 import { shelf } from "./shelf.js";
 
 /** @import {News} from "./types.js" */
 
 const STEP_MS = 10;
+
+const asked = () => JSON.stringify([...new URLSearchParams(location.search)]);
 
 // Only to fetch it early. The program decides.
 function likelyVoice() {
@@ -19,6 +21,7 @@ export class Link {
   /** @type {any} */ #python = null;
   /** @type {Record<string, (...values: unknown[]) => any> | null} */ #program = null;
   /** @type {Map<string, Promise<Blob>>} */ #voices = new Map();
+  voicesOnTheWay = 0;
 
   /**
    * @param {(message: News | {notice: string}) => void} onMessage
@@ -33,15 +36,16 @@ export class Link {
 
   async #start() {
     // The voice comes while Python starts, when the network is idle.
-    Promise.all(loading.python)
+    const voice = Promise.all(loading.python)
       .then(() => this.#fetchVoice(likelyVoice()))
       .catch(() => {});
     this.#python = await startPython();
     const { Program } = this.#python.pyimport("mindsnake_host.site.program");
-    performance.mark("imported");
-    const program = Program("/tmp", shelf, browserLanguage, location.search);
+    const program = Program("/tmp", shelf, browserLanguage, front, asked());
     const { advance, hear, visit, log, open_log: openLog } = program;
     this.#program = { advance, hear, visit, log, openLog };
+    this.#python.runPython("import gc; gc.freeze(); gc.enable()"); // see precompile.mjs
+    await voice; // or a game could start unheard
     let beforeMs = Date.now(); // unlike performance.now, it counts a sleep
     const step = () => {
       const nowMs = Date.now();
@@ -51,7 +55,6 @@ export class Link {
     };
     loading.end();
     step();
-    performance.mark("shown");
     setInterval(step, STEP_MS);
   }
 
@@ -81,7 +84,12 @@ export class Link {
 
   /** @param {string} name */
   async voice(name) {
-    return (await this.#fetchVoice(name)).arrayBuffer();
+    this.voicesOnTheWay += 1;
+    try {
+      return await (await this.#fetchVoice(name)).arrayBuffer();
+    } finally {
+      this.voicesOnTheWay -= 1;
+    }
   }
 
   /** @param {string} name */
@@ -104,9 +112,10 @@ export class Link {
     return pack;
   }
 
-  /** @param {string} query */
-  visit(query) {
-    this.#call("visit", query);
+  // Whatever the address now asks for.
+  visit() {
+    this.#call("visit", front, asked());
+    this.#tell(this.#call("advance", 0)); // what comes with the first news is not spoken
   }
 
   /** @returns {string} */

@@ -4,7 +4,7 @@
 // eslint-disable-next-line no-unused-vars
 var loading = (function () {
   var STALL_MS = 20000;
-  var DOWNLOADS_SHARE = 0.8; // of the bar. The rest is for starting Python
+  var LAST_SHARE = 0.85; // then only the voice is left, and Python starts meanwhile
   var asked = /[?&]voice=(\w+)/.exec(location.search.toLowerCase()) || [];
   var language = [asked[1] || ""]
     .concat(navigator.languages || [], "en")
@@ -25,40 +25,51 @@ var loading = (function () {
     return document.getElementById(id);
   };
 
-  /** @type {(sizes: Record<string, number>) => number} */
-  var sum = function (sizes) {
-    return SITE.python.reduce(function (total, name) {
-      return total + (sizes[name] || 0);
+  /** @type {(names: string[], sizes: Record<string, number>) => number} */
+  var sum = function (names, sizes) {
+    return names.reduce(function (total, name) {
+      return total + sizes[name];
     }, 0);
   };
 
+  function isAwaiting() {
+    return Object.keys(arrived).some(function (name) {
+      return arrived[name] < SITE.sizes[name];
+    });
+  }
+
   function show() {
     if (!find("loading-detail")) return;
-    var share = sum(arrived) / sum(SITE.sizes);
+    var share =
+      sum(Object.keys(arrived), arrived) / sum(SITE.python.concat(SITE.voices.en), SITE.sizes);
     var words = SITE.words[language];
-    var step = share < 1 ? words["loading.download"] : words["loading.start"];
+    var step = share < LAST_SHARE ? words["loading.download"] : words["loading.start"];
     // In quarters, which is often enough for a screen reader.
-    var percent = String(Math.floor(share * 4) * 25 * DOWNLOADS_SHARE);
+    var percent = String(Math.floor(share * 4) * 25);
     var text = cause ? words[cause] : step.replace("{percent}", percent);
     find("loading").hidden = isDone && !cause;
     find("loading").lang = language;
     if (find("loading-text").textContent !== text) find("loading-text").textContent = text;
     find("loading-tip").textContent = cause ? "" : words["loading.tip"];
     find("loading-detail").textContent = detail;
-    find("loading-bar").value = share * DOWNLOADS_SHARE;
+    find("loading-bar").value = share;
     find("loading-bar").hidden = Boolean(cause);
     find("loading-again").textContent = words["loading.again"];
     find("loading-again").hidden = !cause || cause === "loading.old" || cause === "loading.file";
     find("loading-again").onclick = location.reload.bind(location);
   }
 
+  function mayPass() {
+    return /stalled|slow|broken/.test(cause);
+  }
+
   /**
-   * The first cause is the true one.
+   * The first sure cause is the true one.
    * @param {string} entry
    * @param {unknown} [what]
    */
   function fail(entry, what) {
-    if (cause && cause !== "loading.stalled") return;
+    if (cause && !mayPass()) return;
     cause = entry;
     detail = what ? String(what) : "";
     show();
@@ -67,7 +78,7 @@ var loading = (function () {
   function heardFromHost() {
     if (cause === "loading.stalled") cause = "";
     clearTimeout(stallTimer);
-    if (sum(arrived) < sum(SITE.sizes))
+    if (isAwaiting() && !isDone)
       stallTimer = setTimeout(fail.bind(null, "loading.stalled", ""), STALL_MS);
     if (!isDone) show();
   }
@@ -78,6 +89,8 @@ var loading = (function () {
    * @returns {Promise<Blob>}
    */
   function fetchWhole(name, cache) {
+    arrived[name] = 0;
+    heardFromHost();
     return fetch(name, { cache: cache }).then(function (response) {
       if (!response.ok || !response.body) throw "loading.missing";
       var count = new TransformStream({
@@ -87,7 +100,6 @@ var loading = (function () {
           next.enqueue(chunk);
         },
       });
-      arrived[name] = 0;
       return new Response(response.body.pipeThrough(count)).blob().then(function (file) {
         if (file.size !== SITE.sizes[name]) throw "loading.cut";
         return file;
@@ -126,13 +138,16 @@ var loading = (function () {
     if (isDone) return;
     if (node !== window)
       return /\.(js|css)$/.test(node.src || node.href) && explain(node.src || node.href);
-    // After the downloads' own faults, which say more.
-    setTimeout(fail.bind(null, "loading.broken", event.message), 500);
+    fail("loading.broken", event.message);
   }
+
+  // One after the other, so that the browser works on the first while the second comes.
+  /** @type {Promise<unknown>} */ var before;
 
   /** @param {string} name */
   function begin(name) {
-    var file = download(name);
+    var file = before ? before.then(download.bind(null, name)) : download(name);
+    before = file;
     file.catch(function (entry) {
       fail(typeof entry === "string" ? entry : "loading.cut", name);
     });
@@ -144,13 +159,14 @@ var loading = (function () {
   if (location.protocol === "file:") fail("loading.file");
   if (!(window.WebAssembly && window.DecompressionStream && CSS.supports("width", "1cqw")))
     fail("loading.old");
-  if (!cause) heardFromHost();
   return {
     python: cause ? [] : SITE.python.map(begin),
     download: download,
     fail: fail,
     end: function () {
       isDone = true;
+      clearTimeout(stallTimer);
+      if (mayPass()) cause = "";
       show();
     },
   };

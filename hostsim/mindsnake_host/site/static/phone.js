@@ -3,9 +3,10 @@
 import { $, $$, focusField, reveal, write } from "./dom.js";
 import { t } from "./language.js";
 import { link, showNotice, state } from "./main.js";
+import * as words from "./words.js";
 
 const FIRST_READING_MS = 1500;
-const READING_MS = 15;
+const STILL_MS = 250;
 const HOLD_MS = 800;
 // What the three areas do.
 const LABELS = {
@@ -22,12 +23,14 @@ const LABELS = {
 let isHeld = false;
 let sentMs = 0;
 
-// A phone that lies still reports no orientation, but its motion shows that the sensor is alive.
 function sendReading() {
-  if (!isHeld || !reading || performance.now() - sentMs < READING_MS) return;
+  if (!isHeld || !reading) return;
   sentMs = performance.now();
   link.send("tilt", reading);
 }
+
+// A phone that lies still reports no orientation, but its motion shows that the sensor is alive.
+const onMotion = () => performance.now() - sentMs > STILL_MS && sendReading();
 
 /** @param {DeviceOrientationEvent} event */
 function onOrientation({ alpha, beta }) {
@@ -44,7 +47,7 @@ async function openSensor() {
   if ((await sensor.requestPermission?.().catch(() => "denied")) === "denied")
     return "phone.no_permission";
   addEventListener("deviceorientation", onOrientation);
-  addEventListener("devicemotion", sendReading);
+  addEventListener("devicemotion", onMotion);
   for (let waitedMs = 0; !reading && waitedMs < FIRST_READING_MS; waitedMs += 50)
     await new Promise((go) => setTimeout(go, 50));
   if (!reading) closeSensor();
@@ -53,7 +56,7 @@ async function openSensor() {
 
 function closeSensor() {
   removeEventListener("deviceorientation", onOrientation);
-  removeEventListener("devicemotion", sendReading);
+  removeEventListener("devicemotion", onMotion);
   reading = null;
 }
 
@@ -66,7 +69,7 @@ async function keepAwake() {
 export async function takeUpPhone() {
   const fault = await openSensor();
   if (fault) showNotice(`${t(fault)} ${t("phone.use_touch")}`);
-  if (fault || state.isPlaying || !state.hasControls) return false;
+  if (fault || !state.hasControls) return false;
   isHeld = true;
   link.send("phone", { on: true });
   sendReading();
@@ -97,8 +100,11 @@ export function showPhone() {
   if (!wasOn) $$("#phone [data-area]")[1].focus();
   const trouble = phone !== "on" && t(phone === "lost" ? "phone.lost" : "phone.aim");
   const notice = $("notice").hidden ? "" : $("notice").textContent;
-  const { phase } = state;
-  const goal = phase === "menu" || phase === "review" ? t("phone.start") : "";
+  const { phase, story, head, hasHead } = state;
+  const result = story.game?.end && words.outcome(story.game, state);
+  const goal =
+    (phase === "menu" || phase === "review") && words.sentences(result, t("phone.start"));
+  write($("phone-way"), hasHead ? t(`way.${head.direction}`) : "");
   write($("phone-headline"), $("headline").textContent ?? "");
   write($("phone-caption"), notice || trouble || goal || ($("caption").textContent ?? ""));
   $$("#phone span").forEach((node, at) => write(node, t(labels()[at], { level: at + 1 })));

@@ -3,6 +3,7 @@
 import createPyodideModule from "./pyodide-core.js";
 import { loadPyodide } from "./pyodide.js";
 
+const PATIENCE_MS = 5000;
 const EMPTY_ZIP = "PK\x05\x06".padEnd(22, "\0");
 
 /**
@@ -23,13 +24,11 @@ export async function startPython() {
   const files = bundle.then(unpack);
   // With its own type, whatever the host has called it.
   const wasm = URL.createObjectURL(new Blob([await core], { type: "application/wasm" }));
-  try {
-    await WebAssembly.compileStreaming(fetch(wasm)); // Pyodide would only log this fault, and wait
-  } catch (error) {
-    loading.fail("loading.old", error);
-    throw error;
-  }
-  performance.mark("compiled");
+  // Pyodide only logs a fault in its WebAssembly, and waits. Looking for one first costs time.
+  const doubt = setTimeout(async () => {
+    const isSound = WebAssembly.validate(await (await core).arrayBuffer());
+    loading.fail(isSound ? "loading.slow" : "loading.old");
+  }, PATIENCE_MS);
   const python = await loadPyodide({
     indexURL: `${wasm}#`, // Pyodide adds the file's name
     stdLibURL: URL.createObjectURL(new Blob([EMPTY_ZIP])),
@@ -39,15 +38,14 @@ export async function startPython() {
     env: { MINDSNAKE_HOME: "/game/home", PYTHONPATH: "/library:/game" },
     /** @param {any} FS */
     async fsInit(FS) {
+      clearTimeout(doubt);
       for (const [path, bytes] of await files) {
         FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         FS.writeFile(path, bytes, { canOwn: true });
       }
-      performance.mark("files");
     },
   });
   URL.revokeObjectURL(wasm);
   loading.python.length = 0;
-  performance.mark("python");
   return python;
 }

@@ -1,6 +1,6 @@
 // A game's result as a line of text, and its log as a file.
 
-import { $, element, reveal, write } from "./dom.js";
+import { $, element } from "./dom.js";
 import { t } from "./language.js";
 import { showNotice, state } from "./main.js";
 import { TOP } from "./shelf.js";
@@ -21,10 +21,7 @@ export async function copyResult() {
     await navigator.clipboard.writeText(line);
     showNotice(t("site.copied"));
   } catch {
-    write($("share-line"), line); // plain http has no clipboard
-    reveal({ "share-line": true });
-    getSelection()?.selectAllChildren($("share-line"));
-    showNotice(t("site.not_copied"));
+    prompt(t("site.not_copied"), line); // plain http has no clipboard
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { $, $$, $dialog, focusField, reveal, write } from "./dom.js";
 import { t } from "./language.js";
-import { actions, link, playback, showNotice, state, update } from "./main.js";
+import { link, playback, showNotice, state, update } from "./main.js";
 import { showPhone, takeUpPhone } from "./phone.js";
 import { keepOffline, showRelease } from "./release.js";
 import { copyResult, openLog, saveLog } from "./share.js";
@@ -15,7 +15,7 @@ let modeBefore = "";
 
 function follow() {
   playback.cut();
-  program.visit(location.search);
+  program.visit();
 }
 
 /** @param {Record<string, string>} parts */
@@ -60,18 +60,19 @@ function show() {
     phone: hasControls,
     save: logged.rules,
   };
+  const sparesGame = (deed = "") => deed === "save" || (deed === "phone" && !state.isFlat);
   for (const button of $$("[data-does]")) {
     const deed = button.dataset.does ?? "";
     button.hidden = deed in isOffered && !isOffered[deed];
-    button.toggleAttribute("disabled", isBusy && deed !== "save");
+    button.toggleAttribute("disabled", isBusy && !sparesGame(deed));
   }
   if (faults.length && $("link-faults").textContent !== faults.join(" "))
     playback.announceNow(faults.join(" "));
   write($("link-faults"), faults.join(" "));
   const hasRaced = hasControls && phase === "review" && typeof logged.course === "number";
-  reveal({ "site-bar": true, "link-faults": faults.length && !isBusy, share: hasRaced });
+  reveal({ "site-bar": true, "link-faults": faults.length && !state.story.game, share: hasRaced });
   reveal({ "more-busy": isBusy, "learn-by-phone": !$("how-to-start").hidden });
-  if (!hasRaced) reveal({ "share-line": false });
+  if (state.isPlaying && program.voicesOnTheWay) playback.isCutOff = true; // so presence.js pauses
   showPhone();
   showRelease();
   if (mode !== modeBefore) {
@@ -90,10 +91,7 @@ for (const button of $$("[data-does]"))
     if (button.dataset.does !== "copy") focusField();
     DEEDS[button.dataset.does ?? ""]();
   };
-$("more-open").onclick = () => {
-  actions.pause();
-  $dialog("more").showModal();
-};
+$("more-open").onclick = () => $dialog("more").showModal();
 $("more-close").onclick = () => $dialog("more").close();
 $("learn-by-phone").onclick = async () => {
   $dialog("how-to").close("learn");

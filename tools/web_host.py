@@ -3,9 +3,11 @@
 import gzip
 import threading
 import time
+from collections.abc import Mapping
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
+from typing import Self
 from urllib.parse import unquote, urlsplit
 
 TOP = "/school/year%205/"
@@ -19,36 +21,40 @@ TYPES = {
     ".wasm": "application/wasm",
 }
 CHUNK_BYTES = 16384
-_compress = cache(lambda data: gzip.compress(data, 6))
+
+
+@cache
+def compress(data: bytes) -> bytes:
+    return gzip.compress(data, 6)
 
 
 class Host(ThreadingHTTPServer):
     """A context manager. `files` has each file's content by its name."""
 
-    def __init__(self, files, bits_per_s=None):
+    def __init__(self, files: Mapping[str, bytes], bits_per_s: int = 0) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.address = f"http://127.0.0.1:{self.server_port}{TOP}"
         self.files = dict(files)
         self.types = dict(TYPES)
-        self.cut = ()  # the endings of files of which only half is sent
+        self.cut: tuple[str, ...] = ()  # the endings of files of which only half is sent
         self.is_down = False
-        self.sent = []  # each file's name and bytes
+        self.sent: list[tuple[str, int]] = []  # each file's name and bytes
         self._bits_per_s = bits_per_s
         self._line = threading.Lock()
-        self._free_s = 0
+        self._free_s = 0.0
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.shutdown()
         self.server_close()
 
-    def handle_error(self, *_):
+    def handle_error(self, *_: object) -> None:
         """A tab has closed."""
 
-    def wait_for_line(self, count):
+    def wait_for_line(self, count: int) -> None:
         if self._bits_per_s:
             with self._line:
                 self._free_s = max(self._free_s, time.monotonic() - 0.02)
@@ -57,10 +63,12 @@ class Host(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def log_message(self, *_):
+    server: Host
+
+    def log_message(self, *_: object) -> None:
         pass
 
-    def do_GET(self):
+    def do_GET(self) -> None:
         host = self.server
         name = unquote(urlsplit(self.path).path.removeprefix(TOP)) or "index.html"
         if host.is_down:
@@ -73,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", host.types.get(ending, "application/octet-stream"))
         self.send_header("Cache-Control", "max-age=600")
         if ending in host.types:
-            data = _compress(data)
+            data = compress(data)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()

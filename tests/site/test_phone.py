@@ -1,0 +1,125 @@
+"""The phone as the head, through the real classifier."""
+
+import math
+from itertools import groupby
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mindsnake.cube import DIRECTIONS
+from mindsnake_host.sim.head import nose
+from mindsnake_host.site.phone import Torch
+from tests.site.harness import Arm, InPython, Shelf
+
+
+class WithPhone(InPython):
+    arm = None
+
+    def __init__(self, folder, query, seed=1):
+        super().__init__(folder, Shelf(), query)
+        self.arm, self.pointed = Arm(seed), ["farther"]
+        self.send("phone", on=True)
+        self.run(1200)
+
+    def before_step(self, step_ms):
+        if self.arm:
+            self.send("tilt", **self.arm.read(step_ms))
+
+    def steer(self, way):
+        self.pointed.append(way)
+        self.arm.point(way)
+        self.run(800)
+
+    def tap(self, area, is_held=False):
+        self.send("thumb", area=area, is_held=is_held)
+        self.run(200)
+
+    def go(self):
+        self.send("thumb", area="centre", is_held=False)
+
+
+@given(st.floats(0, 360), st.floats(0, 360), st.floats(-180, 180))
+def test_the_head_points_where_the_phones_top_edge_does(ahead, alpha, beta):
+    torch = Torch()
+    torch.tilt(ahead, 0)
+    torch.tilt(alpha, beta)
+    turn, tip = math.radians(alpha - ahead), math.radians(beta)
+    # The second column of the browser's matrix, in which gamma has no part.
+    edge = (-math.sin(turn) * math.cos(tip), math.sin(tip), math.cos(turn) * math.cos(tip))
+    head = nose(*torch.angles(0))
+    assert head[0] == pytest.approx(edge[0], abs=1e-6)
+    assert abs(edge[0]) > 0.8 or math.dist(head, edge) < 0.02
+
+
+@pytest.mark.parametrize("seed", [7, pytest.param(9, marks=pytest.mark.slow)])
+def test_a_game_is_won_with_noise_and_drift_and_no_wrong_word(tmp_path, seed):
+    player = WithPhone(tmp_path, f"?seed={seed}", seed)
+    player.arm.bearing_deg += 70  # the chair was turned after the phone was taken up
+    player.run(1000)
+    player.tap("left")
+    assert player.finish()["result"] == "win"
+    game = player.events[player.events.index(player.last("start")) :]
+    words = [it["clip"] for it in game if it["event"] == "say" and it["clip"] in DIRECTIONS]
+    assert [word for word, _ in groupby(["farther", *words])] == player.pointed
+    assert set(player.pointed) == set(DIRECTIONS)
+
+
+@pytest.mark.slow
+def test_ahead_follows_ten_minutes_of_drift(tmp_path):
+    player = WithPhone(tmp_path, "?rules=practice")
+    player.tap("centre")
+    for way in DIRECTIONS * 10:
+        player.steer(way)
+        player.run(9200)
+        assert player.last("aim")["direction"] == way
+
+
+def test_the_three_areas_are_the_robots_buttons_and_it_speaks_of_the_phone(tmp_path):
+    player = WithPhone(tmp_path, "?rules=plc")
+    player.run(15_000)
+    assert player.said()[-1] == "menu_phone"
+    player.tap("right")
+    assert (player.last("start")["rules"], player.last("start")["level"]) == ("standard", 3)
+    for area in ("left", "right", "centre"):
+        player.tap(area)
+        assert player.last("press")["button"] == area
+    player.tap("centre", is_held=True)
+    while player.last("list")["item"] != "lesson":
+        player.tap("right")
+    player.tap("centre")
+    player.run(40_000)
+    assert "learn_steer_phone" in player.said()
+    assert not [clip for clip in player.said() if clip.endswith(("_keys", "_touch"))]
+
+
+def test_a_silent_sensor_pauses_and_the_next_tap_sets_ahead(tmp_path):
+    player = WithPhone(tmp_path, "?seed=1")
+    player.tap("left")
+    arm, player.arm = player.arm, None
+    player.run(30_000)
+    player.tap("centre")
+    assert (player.last("pause", "resume")["event"], player.status["phone"]) == ("pause", "lost")
+    assert player.all("move", "end") == []
+    player.arm, arm.bearing_deg = arm, 0  # it has woken with another zero
+    player.run(1000)
+    assert player.status["phone"] == "aim"
+    player.tap("centre")
+    player.run(60_000, ["move"])
+    assert player.last("move")["direction"] == "farther"
+
+
+def test_putting_the_phone_down_pauses_and_gives_back_the_buttons(tmp_path):
+    player = WithPhone(tmp_path, "?seed=1")
+    player.tap("left")
+    player.arm = None
+    player.send("phone", on=False)
+    player.send("type", key="up")
+    player.run(1000)
+    assert player.all("pause")
+    assert (player.status["phone"], player.status["head"]["direction"]) == ("off", "up")
+    player.send("tilt", alpha=0, beta=0)  # which was on its way
+    player.arm = Arm(2)
+    player.send("phone", on=True)
+    player.run(1000)
+    assert (player.status["phone"], player.all("end")) == ("aim", [])

@@ -1,0 +1,178 @@
+"""Prints the site's table of docs/figures.md: `python tools/site_benchmark.py FOLDER`.
+
+FOLDER is what `mindsnake site` wrote. It needs Linux, Chromium and Playwright, and five minutes.
+Name some of start, timing and memory after it to measure only those.
+"""
+
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from mindsnake.cube import DIRECTIONS
+from mindsnake_host.keyboard import FrontOptions
+from mindsnake_host.page.play import Play
+from mindsnake_host.session import Options
+from mindsnake_host.sim.players.bot import choose
+from mindsnake_host.web.server import Server
+from web_host import Host, compress
+
+RUNS = 3
+SLOWER = 4
+BITS_PER_S = 10_000_000
+FLAGS = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-features=MediaRouter,DialMediaRouteProvider,SpareRendererForSitePerProcess",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+KEYS = {it: f"Arrow{it.title()}" for it in DIRECTIONS} | {"farther": "w", "closer": "s"}
+# Gives each `say` event the time at which its sound starts, and notes the time of each key.
+EARS = """
+localStorage.mindsnake = '{"format": 1, "taught": true}';
+const {parse} = JSON, {start} = AudioBufferSourceNode.prototype;
+window.events = [];
+JSON.parse = (text) => { const it = parse(text); events.push(...(it?.events ?? [])); return it; };
+AudioBufferSourceNode.prototype.start = function (when) {
+  const say = events.findLast((it) => it.event === "say");
+  say.heard_ms ??= performance.now() + (when - this.context.currentTime) * 1000;
+  return start.call(this, when);
+};
+addEventListener("keydown", (it) => events.push({event: "key", at_ms: it.timeStamp}), true);
+"""
+AWAIT = """async ([from, key, values]) => {
+  const find = () => events.slice(from).find((it) => key in it && (values?.includes(it[key]) ?? 1));
+  while (!find()) await new Promise((go) => setTimeout(go, 100));
+  return events;
+}"""
+# Plays as fast as it can, in place of the game's timer.
+HURRY = """
+let nowMs = 0, ends = 0, step;
+const every = setInterval, {parse} = JSON;
+Date.now = () => nowMs;
+window.setInterval = (job, ms) => (ms === 10 ? (step = job) : every(job, ms));
+JSON.parse = (text) => ((ends += text.includes('"event": "end"')), parse(text));
+window.playUntil = async (games) => {
+  for (let steps = 0; ends < games; nowMs += 120, step())
+    if (++steps % 20 === 0) await new Promise((go) => setTimeout(go));
+};
+"""
+
+Row = tuple[str, str, str]
+
+
+def await_event(page: Page, after: int, key: str, *values: str) -> Any:  # noqa: ANN401
+    return page.evaluate(AWAIT, [after, key, values or None])
+
+
+def start(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
+    answers_s: list[float] = []
+    greetings_s: tuple[list[float], list[float]] = ([], [])
+    compress(next(data for name, data in files.items() if name.endswith(".wasm")))  # beforehand
+    for _ in range(RUNS):
+        with Host(files, BITS_PER_S) as host, browser.new_context(locale="en-GB") as context:
+            context.add_init_script(EARS)
+            for visits_s in greetings_s:
+                page = context.new_page()
+                slowing = {"rate": SLOWER}
+                context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", slowing)
+                page.goto(host.address)
+                page.mouse.click(5, 5)  # a browser is silent until it is touched
+                events = await_event(page, 0, "heard_ms")
+                visits_s.append(next(it["heard_ms"] for it in events if "heard_ms" in it) / 1000)
+                painted = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+                answers_s.append(page.evaluate(painted) / 1000)
+                page.evaluate("navigator.serviceWorker.ready")
+                page.close()
+    yield "First visit, in English", "7 MB", f"{sum(it for _, it in host.sent) / 1e6:.2f} MB"
+    for figure, goal, times_s in (
+        ("The page answers, on a first visit", "1 s", answers_s[::2]),
+        ("The greeting, on a first visit", "8 s", greetings_s[0]),
+        ("The greeting, on a second visit", "4 s", greetings_s[1]),
+    ):
+        yield figure, goal, f"{median(times_s):.1f} s ({min(times_s):.1f} to {max(times_s):.1f})"
+
+
+def play(browser: Browser, address: str) -> tuple[str, str]:
+    """One game in real time. Gives the error of the ticks' intervals, and key to word."""
+    with browser.new_context(locale="en-GB") as context:
+        context.add_init_script(EARS)
+        page = context.new_page()
+        page.goto(address)
+        await_event(page, 0, "clip", "list_hint_keys")
+        page.keyboard.press("1")
+        events = await_event(page, 0, "event", "aim")
+        while "end" not in (last := {it["event"]: it for it in events}):
+            body = tuple(map(tuple, last.get("move", last["start"])["body"]))
+            heading = last["aim"]["direction"]
+            way = choose(body, tuple(last["food"]["cells"][0]), heading, True)
+            if way != heading:
+                page.keyboard.press(KEYS[way])
+            await_event(page, len(events), "event", "move", "end")
+            page.wait_for_timeout(400)
+            events = page.evaluate("events")
+    heard = [it for it in events if "heard_ms" in it]
+    lags_ms = [it["heard_ms"] - it["t"] for it in heard if it["clip"] == "tick"]
+    errors_ms = [abs(after - before) for before, after in pairwise(lags_ms)]
+    words_ms = [it["heard_ms"] for it in heard if it["clip"] in DIRECTIONS]
+    keys_ms = [it["at_ms"] for it in events if it["event"] == "key"][1:]
+    waits_ms = [min(it for it in words_ms if it > key_ms) - key_ms for key_ms in keys_ms]
+    return f"{median(errors_ms):.0f} ms, {max(errors_ms):.0f} ms", f"{median(waits_ms):.0f} ms"
+
+
+def timing(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
+    with Server(Play(Options(seed=7), [], None, FrontOptions()), 0) as server:
+        served = play(browser, server.address)
+    with Host(files) as host:
+        own = play(browser, f"{host.address}?seed=7")
+    yield "Error of a tick's interval: median, worst", f"served: {served[0]}", own[0]
+    yield "A key to its word: median", f"served: {served[1]}", own[1]
+
+
+def memory(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
+    """The proportional size of the tab's process, with the sound on and after a collection."""
+    sizes_mb = []
+    with Host(files) as host, browser.new_context(locale="en-GB") as context:
+        context.add_init_script(HURRY)
+        page = context.new_page()
+        page.goto(f"{host.address}?demo&seed=1")
+        page.click("#unmute")
+        for games in (1, 10, 30, 50):
+            page.evaluate(f"playUntil({games})")
+            page.request_gc()
+            page.wait_for_timeout(3000)
+            system = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+            tab = max(
+                system["processInfo"], key=lambda it: (it["type"] == "renderer", it["cpuTime"])
+            )
+            sizes = Path(f"/proc/{tab['id']}/smaps_rollup").read_text()
+            sizes_mb.append(f"{int(re.findall(r'Pss: *([0-9]+)', sizes)[0]) * 1024 / 1e6:.0f}")
+    yield "Memory after 1, 10, 30 and 50 games", "160 MB, flat", f"{', '.join(sizes_mb)} MB"
+
+
+def main(folder: Path, names: list[str]) -> None:
+    paths = filter(Path.is_file, folder.rglob("*"))
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    print("| Figure | Goal | Measured |\n|---|---|---|")
+    with sync_playwright() as playwright:
+        for measure in (it for it in (start, timing, memory) if it.__name__ in names or not names):
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium"), args=FLAGS
+            )
+            for row in measure(browser, files):
+                print(f"| {' | '.join(row)} |", flush=True)
+            browser.close()
+
+
+if __name__ == "__main__":
+    if not sys.argv[1:] or not Path(sys.argv[1], "offline.js").is_file():
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), sys.argv[2:])
