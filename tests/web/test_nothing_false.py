@@ -46,6 +46,7 @@ def test_a_clock_never_runs_while_the_player_is_away_or_cannot_hear(play):
     assert game.run_until("move", limit_ms=20_000) is None
 
 
+@pytest.mark.slow
 def test_a_player_with_a_touch_screen_hears_and_reads_of_no_key(play):
     game, page = play(**PHONE)
     texts = []

@@ -68,6 +68,7 @@ def test_a_log_with_only_the_documented_fields_replays_and_its_text_stays_text(
     expect(page.locator("#step-text")).to_have_text("Move 2: upward from 1 5, into the wall.")
 
 
+@pytest.mark.slow
 def test_a_list_of_races_has_their_contests_and_times(serve, visit, tmp_path):
     start, *events, end = [
         it
