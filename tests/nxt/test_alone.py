@@ -62,7 +62,8 @@ def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, v
         bot.act()
     alone.wait(8)
     assert alone.of("end", "result") == ["win"]
-    assert alone.robot.heard[-5:] == ["record", "star", "star", "star", "ready"]
+    verdict = ["record", *["star"] * (2 if rules == "original" else 3), "ready"]
+    assert alone.robot.heard[-len(verdict) :] == verdict
 
 
 @pytest.mark.parametrize("number", runs([10], *(it for it in range(12) if it != 10)))
