@@ -4,6 +4,7 @@ python start.py play        or any other `mindsnake` command
 python start.py test        the quick tests; further arguments go to pytest
 python start.py test --all  every test
 python start.py lint        every other check that CI makes of the source
+python start.py FILE.py     a script, such as those in tools and sounds, with what it needs
 """
 
 # An old Python must get as far as the message in main(), so this file has no new syntax.
@@ -50,6 +51,12 @@ def extras_for_tests() -> "list[str]":
     return ["test", *(name for name in have if have[name] or os.environ.get("MINDSNAKE_NO_SKIPS"))]
 
 
+def extras_for_script(script: Path) -> "list[str]":
+    if script.parent == ROOT / "sounds":
+        return [PYAV, "requirements" if script.stem == "make_voices" else "recognisers"]
+    return [PYAV, *extras_for_tests()] if script.parent == ROOT / "tools" else []
+
+
 def venv_works() -> bool:
     """An upgrade takes away the Python that made it, or puts another version in its place."""
     if not any(VENV.glob(PACKAGES + "/" + SOURCES_FILE)):
@@ -85,7 +92,10 @@ def requirements() -> "dict[str, list[str]]":
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pyav = [each for each in project["dependencies"] if re.split(r"[^\w-]", each)[0] == PYAV]
     rest = [each for each in project["dependencies"] if each not in pyav]
-    return {"mindsnake": rest, PYAV: pyav, **project["optional-dependencies"]}
+    for_sounds = {
+        name: ["-r", "sounds/" + name + ".txt"] for name in ("requirements", "recognisers")
+    }
+    return {"mindsnake": rest, PYAV: pyav, **for_sounds, **project["optional-dependencies"]}
 
 
 def set_up(extras: "list[str]") -> None:
@@ -108,21 +118,24 @@ def set_up(extras: "list[str]") -> None:
 def main(args: "list[str]") -> int:
     if sys.version_info < OLDEST:
         sys.exit("MindSnake needs Python 3.11 or later. Get it from python.org.")
-    if args[:1] == ["test"]:
-        extras, command = [PYAV, *extras_for_tests()], ["pytest", "-n", "auto", *args[1:]]
+    if args and args[0].endswith(".py"):
+        script = Path(args[0]).resolve()
+        extras = extras_for_script(script)
+        is_tool = script.parent == ROOT / "tools"
+        command = ["-m", "tools." + script.stem, *args[1:]] if is_tool else ["-P", *args]
+    elif args[:1] == ["test"]:
+        extras, command = [PYAV, *extras_for_tests()], ["-m", "pytest", "-n", "auto", *args[1:]]
     elif args[:1] == ["lint"]:
-        extras, command = [PYAV, "lint"], ["tools.lint", *args[1:]]
+        extras, command = [PYAV, "lint"], ["-m", "tools.lint", *args[1:]]
     else:
         codes_sound = args[:1] == ["site"] or args[:2] in (
             ["voice", "import"],
             ["voice", "convert"],
         )
-        extras, command = [PYAV] if codes_sound else [], ["mindsnake_host", *args]
+        extras, command = [PYAV] if codes_sound else [], ["-P", "-m", "mindsnake_host", *args]
     set_up(extras)
-    argv = [str(PYTHON), "-m", *command]
-    if command[0] == "mindsnake_host":
-        argv.insert(1, "-P")  # no module comes from the user's folder
-    else:
+    argv = [str(PYTHON), *command]
+    if command[0] != "-P":  # with which no module comes from the user's folder
         os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, argv)

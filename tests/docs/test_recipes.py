@@ -21,7 +21,6 @@ word = recordings.read(voices.load("en").wav_path("ready"))
 engines.ENGINES.update(dict.fromkeys(engines.ENGINES, lambda model: lambda *_: word))
 make_voices.main()
 """
-PROGRAMS = {"start.py": ["-m", "mindsnake_host"], "sounds/make_voices.py": ["-c", MAKE_VOICES]}
 
 
 def block(recipe, language):
@@ -46,19 +45,17 @@ def python(project, *args):
     )
 
 
-@pytest.mark.parametrize("name", ["Add a rule set", "Add a clip", "Add an event"])
+@pytest.mark.parametrize("name", list(RECIPES))
 def test_a_recipe_gives_what_it_shows(name, tmp_path):
     for folder in ("robot", "hostsim", "sounds", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
+    for old, new in re.findall(r"Copy `(.*?)` to\s+`(.*?)`", RECIPES[name]):
+        shutil.copy(tmp_path / old, tmp_path / new)
     edit(tmp_path, block(RECIPES[name], "diff"))
     *commands, shown = block(RECIPES[name], "console").splitlines()
     for command in commands:
-        _, _, program, *args = command.split()
-        output = python(tmp_path, *PROGRAMS[program], *args)
+        args = command.removeprefix("$ python start.py ").split()
+        is_script = args[0] == "sounds/make_voices.py"
+        program = ["-c", MAKE_VOICES] if is_script else ["-m", "mindsnake_host"]
+        output = python(tmp_path, *program, *args[is_script:])
     assert shown in output
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_the_bot_wins(seed, capsys):
-    exec(block(RECIPES["Write your own bot"], "python").replace("seed=1", f"seed={seed}"), {})
-    assert "win len 5" in capsys.readouterr().out
