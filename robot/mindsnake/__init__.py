@@ -11,4 +11,4 @@ ev3, remote           the EV3's side of the port; what the computer runs there o
 compat
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
