@@ -27,7 +27,7 @@ def read(name):
 
 
 @pytest.mark.parametrize(
-    "example", re.findall(r"```python\n(.*?)```", read("simulator.md"), re.DOTALL), ids=len
+    "example", re.findall(r"```python\n(from.*?)```", read("simulator.md"), re.DOTALL), ids=len
 )
 def test_the_examples_pass(example):
     exec(example, names := {})

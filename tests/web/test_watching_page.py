@@ -5,9 +5,11 @@ import re
 import pytest
 
 from mindsnake_host import voices
+from mindsnake_host.cli.common import choose_bot
 from mindsnake_host.keyboard import FrontOptions
 from mindsnake_host.logs.read import NEEDED
-from mindsnake_host.page.play import Play
+from mindsnake_host.page.play import Demo, Play
+from mindsnake_host.page.source import Tab
 from mindsnake_host.session import Options
 from mindsnake_host.sim import simulate
 from mindsnake_host.web import server
@@ -143,3 +145,15 @@ def test_a_late_tab_catches_up_with_a_brick_and_keeps_silent(visit, monkeypatch,
         assert page.evaluate("sounded") == []
         page.wait_for_load_state("networkidle")
     expect(page.locator("#notice")).to_contain_text("MindSnake has stopped")
+
+
+def test_a_pupils_own_bot_plays_the_demo(tmp_path):
+    (tmp_path / "my.py").write_text("def play(robot):\n    robot.point('up')")
+    events, tab = [], Tab()
+    listeners = [events.append]
+    make_bot = choose_bot(tmp_path / "my.py", listeners)
+    demo = Demo(Options(seed=1), listeners, None, FrontOptions(), make_bot)
+    demo.join(tab)
+    while demo.robot.now_ms < 60_000:
+        demo.advance(100)
+    assert [it["direction"] for it in events if it["event"] == "move"][:2] == ["up", "up"]

@@ -15,6 +15,8 @@ from mindsnake_host import flat
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.logs.transcript import Transcript
 from mindsnake_host.session import Options, read_list
+from mindsnake_host.sim.players.bot import Bot, MakeBot
+from mindsnake_host.sim.players.own import OwnBot
 from mindsnake_host.voices import Voice
 
 SEED = click.IntRange(0, 999_999_999_999)
@@ -78,6 +80,12 @@ record_option = click.option(
     metavar="LOG",
     help="Write the event log to a file.",
 )
+bot_option = click.option(
+    "--bot",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="Your own bot: a Python file with a function play(robot).",
+)
 view_option = click.option("--view", is_flag=True, help="Show the game live in the browser.")
 no_browser_option = click.option(
     "--no-browser", is_flag=True, help="Print the page's address without opening it."
@@ -108,6 +116,14 @@ def make_options(asked: dict[str, Any]) -> Options:
     if "contest" in given and (given.get("rules", "race") != "race" or "seed" in given):
         raise click.UsageError("--contest has its own rules and seed. Leave out the others.")
     return Options(**given)
+
+
+def choose_bot(path: Path | None, listeners: list[Listener]) -> MakeBot:
+    """A pupil's own bot joins the listeners."""
+    if path is None:
+        return Bot
+    listeners.append(bot := OwnBot(path))
+    return bot.sit_at
 
 
 def warn(message: str) -> None:

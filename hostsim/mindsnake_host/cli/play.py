@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from mindsnake.events import Listener
-from mindsnake.history import History
+from mindsnake.history import History, games
 from mindsnake_host.cli import common
 from mindsnake_host.files import SharedStore, home
 from mindsnake_host.keyboard import SOUNDS, FrontOptions
@@ -17,6 +17,7 @@ from mindsnake_host.web.server import Server
 @click.option("--terminal", is_flag=True, help="Play the cube in this terminal, with no page.")
 @click.option("--show", is_flag=True, help="Show the cube.")
 @click.option("--demo", is_flag=True, help="Let the bot play the cube.")
+@common.bot_option
 @click.option("--level", type=click.IntRange(1, 3), metavar="N", help="1, 2 or 3.")
 @click.option(
     "--sound",
@@ -33,6 +34,7 @@ def play(
     terminal: bool,
     show: bool,
     demo: bool,
+    bot: Path | None,
     level: int | None,
     sound: str | None,
     no_browser: bool,
@@ -46,14 +48,19 @@ def play(
     front = FrontOptions(options.voice if asked["voice"] else None, level, sound, show)
     if terminal and (no_browser or port is not None):
         raise click.UsageError("--no-browser and --port are for the page, not --terminal.")
+    demo = demo or bot is not None
     folder = home() / "play"
     with recording(record, common.warn) as write:
         store = None if demo else SharedStore(folder)
         listeners: list[Listener] = [write] if demo else [History(str(folder)), write]
+        make_bot = common.choose_bot(bot, listeners) if demo else None
         if terminal:
-            play_in_terminal(options, listeners, store, front, demo)
+            play_in_terminal(options, listeners, store, front, make_bot)
             return
-        source = (Demo if demo else Play)(options, listeners, store, front)
+        if make_bot:
+            source: Play = Demo(options, listeners, store, front, make_bot)
+        else:
+            source = Play(options, listeners, store, front, lambda: games(str(folder)))
         with Server(source, port) as server:
             server.invite(not no_browser)
             server.wait()

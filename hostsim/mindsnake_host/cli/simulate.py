@@ -1,8 +1,9 @@
 from pathlib import Path
+from statistics import mean
 
 import click
 
-from mindsnake.events import Event, to_line
+from mindsnake.events import Event, Listener, to_line
 from mindsnake_host import voices
 from mindsnake_host.cli import common
 from mindsnake_host.logs.write import recording
@@ -17,6 +18,7 @@ from mindsnake_host.sim.players import script as scripts
     "--games", type=click.IntRange(1, runner.MAX_GAMES), metavar="N", help="The bot's games."
 )
 @click.option("--level", type=click.IntRange(1, 3), metavar="N", help="The bot's first level.")
+@common.bot_option
 @click.option(
     "--via",
     type=click.Choice(runner.VIAS, case_sensitive=False),
@@ -32,6 +34,7 @@ def simulate(
     script: Path | None,
     games: int | None,
     level: int | None,
+    bot: Path | None,
     via: str,
     python: str | None,
     as_json: bool,
@@ -44,8 +47,10 @@ def simulate(
     transcript has only each game's start and end.
     """
 
-    if script and (games or level):
-        raise click.UsageError("--games and --level are for the bot. A script presses for itself.")
+    if script and (games or level or bot):
+        raise click.UsageError(
+            "--games, --level and --bot are for a bot. A script presses for itself."
+        )
     if python and via != "ev3":
         raise click.UsageError("--python goes with --via ev3.")
     actions = scripts.parse(scripts.read(script), str(script)) if script else None
@@ -53,17 +58,23 @@ def simulate(
     options = common.make_options(asked)
     show = common.transcript_printer(voices.load(options.voice))
     is_brief = (games or 1) > 1
-    results: list[str] = []
+    endings: list[Event] = []
 
     def print_event(event: Event) -> None:
         if event["event"] == "end":
-            results.append(event["result"])
+            endings.append(event)
         if as_json:
             click.echo(to_line(event), nl=False)
         elif not is_brief or event["event"] in ("start", "end"):
             show(event)
 
+    listeners: list[Listener] = [print_event]
+    make_bot = common.choose_bot(bot, listeners)
     with recording(record, common.warn) as write:
-        runner.Run(options, games or 1, level or 1, via, python).play(actions, [write, print_event])
+        run = runner.Run(options, games or 1, level or 1, via, python, make_bot)
+        run.play(actions, [write, *listeners])
     if not as_json and not script:
-        click.echo(f"The bot won {results.count('win')} of {len(results)}.")
+        click.echo(f"The bot won {sum(it['result'] == 'win' for it in endings)} of {len(endings)}.")
+    if bot and endings and not as_json:
+        score, stars = (mean(it.get(field, 0) for it in endings) for field in ("score", "stars"))
+        click.echo(f"On average, it scored {score:.1f} and earned {stars:.1f} stars.")

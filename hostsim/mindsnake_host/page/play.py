@@ -16,7 +16,7 @@ from mindsnake_host.flat.steering import tap_zone
 from mindsnake_host.keyboard import KEYS, LEVELS, FrontOptions, Keyboard
 from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.session import Options, require_cube
-from mindsnake_host.sim.players.bot import Bot
+from mindsnake_host.sim.players.bot import Bot, MakeBot
 from mindsnake_host.sim.players.script import MAX_ANGLE_DEG
 
 # A longer gap is a computer that slept or stalled. The player could not steer, so it is not played.
@@ -201,11 +201,16 @@ class Demo(Play):
     mode = "demo"
 
     def __init__(
-        self, options: Options, listeners: list[Listener], store: Store | None, asked: FrontOptions
+        self,
+        options: Options,
+        listeners: list[Listener],
+        store: Store | None,
+        asked: FrontOptions,
+        make_bot: MakeBot = Bot,
     ) -> None:
         require_cube(options.rules, "The bot")
         super().__init__(options, listeners, store, replace(asked, shows_cube=True))
-        self._bot = Bot(self.robot, sys.maxsize, self._keyboard.level)
+        self._bot = make_bot(self.robot, sys.maxsize, self._keyboard.level)
         self._is_held = False
 
     def status(self, tab: Tab) -> Message:

@@ -19,8 +19,9 @@ from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.session import Options, read_list, require_cube
 from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.players import script as scripts
-from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, Bot
+from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, Bot, MakeBot
 from mindsnake_host.sim.players.scripted import ScriptPlayer
+from mindsnake_host.sim.players.verbs import check_choice
 from mindsnake_host.sim.rig import Rig
 from mindsnake_host.sim.robot import Robot
 
@@ -29,11 +30,6 @@ VIAS = ("direct", "ev3", "nxt")
 SCRIPTS_LIST = "learn,practice,standard,race,endless,original"
 MAX_GAMES = 1_000_000
 MAX_FRUITLESS_MINUTES = 30
-
-
-def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
-    if value not in choices:
-        raise MindSnakeError(f"{name} is {value!r}, not one of {', '.join(map(str, choices))}.")
 
 
 @dataclass(frozen=True)
@@ -45,6 +41,7 @@ class Run:
     level: int = 1
     via: str = "direct"
     python: str | None = None
+    make_bot: MakeBot = Bot
 
     def __post_init__(self) -> None:
         options = self.options
@@ -97,7 +94,7 @@ class Run:
 
     def let_bot_play(self, rig: Rig) -> None:
         require_cube(self.options.rules, "The bot")
-        play_bot(rig, self.games, self.level)
+        play_bot(rig, self.games, self.level, self.make_bot)
 
     def play(self, actions: list[scripts.Action] | None, listeners: Sequence[Listener]) -> None:
         """Carry out a script's actions, or else let the bot play."""
@@ -113,8 +110,8 @@ class Run:
                 player.act(rig)
 
 
-def play_bot(rig: Rig, games: int, level: int) -> None:
-    robot, bot = rig.robot, Bot(rig.robot, games, level)
+def play_bot(rig: Rig, games: int, level: int, make_bot: MakeBot = Bot) -> None:
+    robot, bot = rig.robot, make_bot(rig.robot, games, level)
     while rig.is_running and not bot.is_done:
         before, until_ms = bot.games_and_meals, robot.now_ms + MAX_FRUITLESS_MINUTES * 60_000
         while rig.is_running and not bot.is_done and bot.games_and_meals == before:

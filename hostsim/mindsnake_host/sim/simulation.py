@@ -3,21 +3,18 @@
 from contextlib import ExitStack
 from typing import Self
 
-from mindsnake.brick import BUTTONS
-from mindsnake.cube import DIRECTIONS
 from mindsnake.events import FIELDS, Event, to_line
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.session import Options, read_list
-from mindsnake_host.sim.players.script import HOLDABLE, MAX_S, SPELLINGS
+from mindsnake_host.sim.players.verbs import Verbs, check_choice
 from mindsnake_host.sim.rig import Rig
-from mindsnake_host.sim.runner import SCRIPTS_LIST, Run, as_logged, check_choice
+from mindsnake_host.sim.runner import SCRIPTS_LIST, Run, as_logged
 
 SHOWN_EVENTS = 8
 
 
-class Simulation:
-    """Time passes only inside its methods. `press`, `hold`, `point` and `wait` let `seconds`
-    pass, and return the clips that were heard whole in that time."""
+class Simulation(Verbs):
+    """Time passes only inside its methods."""
 
     def __init__(  # noqa: PLR0913
         self,
@@ -51,18 +48,6 @@ class Simulation:
 
     def _hear(self, event: Event) -> None:
         self.events.append(as_logged(event))
-
-    def press(self, button: str, seconds: float = 0.2) -> list[str]:
-        self._robot.press(_one_of("button", button, BUTTONS))
-        return self._pass(seconds)
-
-    def hold(self, button: str, seconds: float = 1.6) -> list[str]:
-        self._robot.hold(_one_of("button", button, HOLDABLE))
-        return self._pass(seconds)
-
-    def point(self, direction: str, seconds: float = 1) -> list[str]:
-        self._robot.point(_one_of("direction", direction, DIRECTIONS))
-        return self._pass(seconds)
 
     def wait(self, seconds: float) -> list[str]:
         heard = self._pass(seconds)
@@ -100,19 +85,6 @@ class Simulation:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _pass(self, seconds: float) -> list[str]:
-        heard, end_ms = len(self.heard), self._after(seconds)
+    def _run_until(self, end_ms: int) -> None:
         while self._robot.now_ms < end_ms and self._rig.is_running:
             self._rig.step()
-        return self.heard[heard:]
-
-    def _after(self, seconds: float) -> int:
-        if not (isinstance(seconds, int | float) and 0 <= seconds <= MAX_S):
-            raise MindSnakeError(f"seconds is {seconds!r}, but must be 0 to {MAX_S:,}.")
-        return self._robot.now_ms + round(seconds * 1000)
-
-
-def _one_of(name: str, word: str, choices: tuple[str, ...]) -> str:
-    word = SPELLINGS.get(str(word), word)
-    check_choice(name, word, choices)
-    return word

@@ -13,7 +13,7 @@ from mindsnake.store import Store
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.keyboard import FrontOptions, Keyboard
 from mindsnake_host.session import Options, require_cube
-from mindsnake_host.sim.players.bot import Bot
+from mindsnake_host.sim.players.bot import MakeBot, Player
 from mindsnake_host.terminal.keys import Keys, reading
 from mindsnake_host.terminal.screen import Screen
 from mindsnake_host.voices.playback import NoSoundError, Playback
@@ -27,7 +27,7 @@ def play(
     listeners: list[Listener],
     store: Store | None,
     asked: FrontOptions,
-    demo: bool,
+    make_bot: MakeBot | None,
 ) -> None:
     require_cube(options.rules, "The terminal")
     if not sys.stdin.isatty():
@@ -45,14 +45,14 @@ def play(
         keys = stack.enter_context(reading())
         if sound == "voice":
             screen.print("terminal.only_speaks" if playback else "terminal.no_device")
-        screen.print("terminal.bot" if demo else "terminal.welcome")
-        bot = Bot(keyboard.robot, sys.maxsize, keyboard.level) if demo else None
+        screen.print("terminal.bot" if make_bot else "terminal.welcome")
+        bot = make_bot(keyboard.robot, sys.maxsize, keyboard.level) if make_bot else None
         with suppress(KeyboardInterrupt):
             _run(keyboard, keys, screen, bot)
         keyboard.end_game()
 
 
-def _run(keyboard: Keyboard, keys: Keys, screen: Screen, bot: Bot | None) -> None:
+def _run(keyboard: Keyboard, keys: Keys, screen: Screen, bot: Player | None) -> None:
     began_s = time.time()  # the monotonic clock stands still while a laptop sleeps
     while True:
         for key in keys():

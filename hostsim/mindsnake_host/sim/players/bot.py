@@ -3,7 +3,8 @@ to their end, and acts only through the head and the buttons. If it wins, the vo
 """
 
 from collections import deque
-from typing import Protocol
+from collections.abc import Callable
+from typing import Any, Protocol
 
 from mindsnake_host.sim.head import VECTORS, Vector
 from mindsnake_host.sim.players.catcher import Catcher
@@ -40,6 +41,18 @@ class Senses(Protocol):
 
     def point(self, direction: str) -> None: ...
     def press(self, button: str) -> None: ...
+
+
+class Player(Protocol):
+    """This bot, or a pupil's own."""
+
+    is_done: bool
+    games_and_meals: int
+
+    def act(self) -> None: ...
+
+
+MakeBot = Callable[[Any, int, int], Player]  # of the robot, the games to play and the level
 
 
 def _moves(body: Body) -> list[tuple[str, Vector]]:
@@ -122,6 +135,7 @@ class Bot:
             if clip in MENUS:
                 self._start()
             return
+        self._is_fly |= clip == "fly_rules"
         if clip == "learn_beat":  # the lesson goes on as a game
             self._forget()
             self._has_clock, self._pointing = True, ""
