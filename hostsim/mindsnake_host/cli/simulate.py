@@ -49,7 +49,7 @@ def simulate(
 
     if script and (games or level or bot):
         raise click.UsageError(
-            "--games, --level and --bot are for a bot. A script presses for itself."
+            "--games, --level and --bot are for the bot. A script presses for itself."
         )
     if python and via != "ev3":
         raise click.UsageError("--python goes with --via ev3.")
