@@ -28,8 +28,8 @@ _WINDOW = np.hanning(RATE_HZ * 40 // 1000 + 1)
 
 @dataclass(frozen=True)
 class Line:
-    text: str  # what a listener should hear
-    say: str = ""  # what the engine is given, where that differs
+    text: str  # what a listener should hear, and the caption
+    say: str = ""  # what the engine is given, if it differs; for RHVoice, + marks a stress
     stretch: float = 1.0  # under 1 is faster
     frames: int = 0  # a length that the clip must keep, in samples
 
@@ -39,8 +39,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Table:
-    engine: str
-    model: str
+    engine: str  # kokoro or rhvoice
+    model: str  # one of Kokoro's American voices, or an installed one of RHVoice
     pronounce: dict[str, str]  # what the engine is given for a word that it gets wrong
     names: dict[str, str]  # other names for a recording, each with its clip
     spellings: dict[str, str]  # patterns that sound alike, for check_sentences.py

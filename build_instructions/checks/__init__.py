@@ -1,4 +1,33 @@
-"""Each check takes a mechanism and yields its faults, as sentences. A sound model yields none."""
+"""Each check takes a mechanism and yields its faults, as sentences. A sound model yields none.
+
+Joints are worked out from the parts' own pins and holes.
+
+Stock           Every part is in the library, and each set alone has enough of it.
+Joints          Every pin is fully in round holes of two pieces, every axle is gripped, and nothing
+                is loose.
+Rigidity        With round holes as frictionless hinges and both motors locked, nothing can move.
+                Only pins, and wheels that lie flat, may spin.
+Locks           With frictionless pins and axles, no pull along an axis takes motor A off the brick,
+                or B off A. Only the head, which turns all the way round, may rely on an axle's
+                grip.
+Overlap         No two surfaces meet, after each is shrunk by 0.2 mm. The brick has its thicker,
+                rechargeable battery.
+Order of steps  Each piece slides home in a straight line from 12 cm away, past all that is built.
+                It meets a pin or a hole, or the next step pins it. A pin's collar cannot pass
+                through a hole.
+Stops           Each way, the carrier meets the tower after 91°, where the simulator's hand stops,
+                and by 100°.
+Free turning    The head, the carrier and the loop of B's cable hit nothing, in any pose, in steps
+                of 5°.
+Access          Boxes round the buttons, speaker, ports, card slot, charger socket and battery stay
+                empty, also while the head turns.
+Balance         In every pose, in steps of 15°, gravity and the cable's pull together need at most a
+                third of a motor's friction. The robot stands on a table tilted by 25°.
+Directions      In each pose of the game's `gimbal` table, the nose points the way that the game
+                says.
+Touch           The nose is the longest end of the head by 8 mm or more. Each rest mark lines up.
+Cables          Each is long enough for the way that the guide draws it, at rest and at both stops.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 
