@@ -50,7 +50,10 @@ addEventListener("keydown", (it) => events.push({event: "key", at_ms: it.timeSta
 """
 AWAIT = """async ([from, key, values]) => {
   const find = () => events.slice(from).find((it) => key in it && (values?.includes(it[key]) ?? 1));
-  while (!find()) await new Promise((go) => setTimeout(go, 100));
+  for (let waits = 0; !find(); waits++) {
+    if (waits > 400) throw new Error(`No ${key} came: ${document.body.innerText}`);
+    await new Promise((go) => setTimeout(go, 100));
+  }
   return events;
 }"""
 # Plays as fast as it can, in place of the game's timer.
@@ -85,6 +88,7 @@ def start(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
                 slowing = {"rate": SLOWER}
                 context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", slowing)
                 page.goto(host.address)
+                page.wait_for_selector("body[data-front]")
                 page.mouse.click(5, 5)  # a browser is silent until it is touched
                 events = await_event(page, 0, "heard_ms")
                 visits_s.append(next(it["heard_ms"] for it in events if "heard_ms" in it) / 1000)

@@ -100,8 +100,13 @@ var loading = (function () {
           next.enqueue(chunk);
         },
       });
-      return new Response(response.body.pipeThrough(count)).blob().then(function (file) {
+      // What offline.js holds comes at once, and counting it would only cost time.
+      var isKept = navigator.serviceWorker && navigator.serviceWorker.controller;
+      var counted = isKept ? response : new Response(response.body.pipeThrough(count));
+      return counted.blob().then(function (file) {
         if (file.size !== SITE.sizes[name]) throw "loading.cut";
+        arrived[name] = file.size;
+        heardFromHost();
         return file;
       });
     });
