@@ -4,13 +4,18 @@ FOLDER is what `mindsnake site` wrote. It needs Linux, Chromium and Playwright, 
 Name some of start, timing and memory after it to measure only those.
 """
 
+import os
 import re
 import shutil
+import subprocess
 import sys
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -24,10 +29,13 @@ from mindsnake_host.web.server import Server
 from web_host import Host, compress
 
 RUNS = 3
+GAMES = [1, 10, 30, 50]
 SLOWER = 4
 BITS_PER_S = 10_000_000
 FLAGS = [
     "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
     "--disable-software-rasterizer",
     "--disable-background-networking",
     "--disable-component-update",
@@ -56,17 +64,26 @@ AWAIT = """async ([from, key, values]) => {
   }
   return events;
 }"""
-# Plays as fast as it can, in place of the game's timer.
+# Plays as fast as it can, in place of the game's timer, and reports to the host.
 HURRY = """
 let nowMs = 0, ends = 0, step;
 const every = setInterval, {parse} = JSON;
 Date.now = () => nowMs;
 window.setInterval = (job, ms) => (ms === 10 ? (step = job) : every(job, ms));
 JSON.parse = (text) => ((ends += text.includes('"event": "end"')), parse(text));
-window.playUntil = async (games) => {
-  for (let steps = 0; ends < games; nowMs += 120, step())
-    if (++steps % 20 === 0) await new Promise((go) => setTimeout(go));
-};
+Object.defineProperty(navigator, "userActivation", {value: undefined});
+const rest = (ms) => new Promise((go) => setTimeout(go, ms));
+(async () => {
+  while (!step) await rest(100);
+  dispatchEvent(new Event("click"));
+  for (const games of GAMES) {
+    for (let steps = 0; ends < games; nowMs += 120, step()) if (++steps % 20 === 0) await rest(0);
+    gc();
+    await rest(10000);
+    await fetch(`../played-${games}`);
+    await rest(1000);
+  }
+})();
 """
 
 Row = tuple[str, str, str]
@@ -141,24 +158,38 @@ def timing(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
     yield "A key to its word: median", f"served: {served[1]}", own[1]
 
 
-def memory(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
-    """The proportional size of the tab's process, with the sound on and after a collection."""
+def tab_mb(profile: str) -> float:
+    """The proportional size of the largest renderer that has this profile."""
+    sizes_kb = [0]
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            command = (process / "cmdline").read_text()
+            if "--type=renderer" in command and profile in command:
+                sizes = (process / "smaps_rollup").read_text()
+                sizes_kb += map(int, re.findall(r"^Pss: *(\d+)", sizes, re.MULTILINE))
+    return max(sizes_kb) * 1024 / 1e6
+
+
+def memory(_: Browser, files: dict[str, bytes]) -> Iterator[Row]:
+    """In a browser of its own, since Playwright makes a tab keep a copy of every download."""
+    page = files["index.html"].replace(b"<title>", b'<script src="../hurry.js"></script><title>')
+    added = {"index.html": page, "hurry.js": f"const GAMES = {GAMES};{HURRY}".encode()}
+    reports = {f"played-{games}": b"" for games in GAMES}
     sizes_mb = []
-    with Host(files) as host, browser.new_context(locale="en-GB") as context:
-        context.add_init_script(HURRY)
-        page = context.new_page()
-        page.goto(f"{host.address}?demo&seed=1")
-        page.click("#unmute")
-        for games in (1, 10, 30, 50):
-            page.evaluate(f"playUntil({games})")
-            page.request_gc()
-            page.wait_for_timeout(3000)
-            system = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-            tab = max(
-                system["processInfo"], key=lambda it: (it["type"] == "renderer", it["cpuTime"])
-            )
-            sizes = Path(f"/proc/{tab['id']}/smaps_rollup").read_text()
-            sizes_mb.append(f"{int(re.findall(r'Pss: *([0-9]+)', sizes)[0]) * 1024 / 1e6:.0f}")
+    with Host(files | added | reports) as host, TemporaryDirectory() as profile:
+        command = ["chromium", "--headless", "--remote-debugging-port=0", "--no-first-run", *FLAGS]
+        command += ["--js-flags=--expose-gc", "--autoplay-policy=no-user-gesture-required"]
+        command += ["--no-sandbox"] * (os.geteuid() == 0)
+        command += [f"--user-data-dir={profile}", f"{host.address}?demo&seed=1"]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as chromium:
+            try:
+                for report in reports:
+                    while (report, 0) not in host.sent and chromium.poll() is None:
+                        time.sleep(0.2)
+                    sizes_mb.append(f"{tab_mb(profile):.0f}")
+            finally:
+                chromium.terminate()
+        time.sleep(1)  # its helpers write to the profile as they end
     yield "Memory after 1, 10, 30 and 50 games", "160 MB, flat", f"{', '.join(sizes_mb)} MB"
 
 

@@ -180,6 +180,10 @@ def test_every_game_starts_in_russian_with_a_wrong_link_and_no_storage(visit, ho
     assert faults_for_a_reader(page) == []
     player.click("#more [data-does=phone]")
     expect(page.locator("#notice")).to_contain_text(words["phone.no_sensor"])
+    page.evaluate("Object.defineProperty(window, 'isSecureContext', {value: false})")
+    page.click("#more-open")
+    player.click("#more [data-does=phone]")
+    expect(page.locator("#notice")).to_contain_text(words["phone.no_https"])
     page.click("#more-open")
     player.click("#more [data-does=demo]")
     player.run(30_000, ["move"])
@@ -212,6 +216,12 @@ class WithPhone(InBrowser):
             super().run(min(step_ms, left_ms), kinds)
             if any(it["event"] in kinds for it in self.events[seen:]):
                 return
+
+    def turn_the_screen(self):
+        """The phone's top edge is now on the screen's left."""
+        turned = {"screenOrientation": {"type": "landscapePrimary", "angle": 90}, "mobile": True}
+        size = {"width": 844, "height": 390, "deviceScaleFactor": 1}
+        self._cdp.send("Emulation.setDeviceMetricsOverride", size | turned)
 
     def steer(self, way):
         self.pointed.append(way)
@@ -255,6 +265,10 @@ def test_a_game_is_won_by_pointing_a_phone(visit):
     page.dispatch_event("[data-area=centre]", "pointerup")
     player.run(240)
     assert player.last("list", "start")["event"] == "list"
+    player.turn_the_screen()
+    expect(page.locator("#phone")).to_have_class("turned")
+    left, right = (page.locator(f"[data-area={it}]").bounding_box() for it in ("left", "right"))
+    assert (left["x"], left["y"] > right["y"]) == (right["x"], True)  # as the hand still has them
     player.click("#phone-leave")
     expect(page.locator("#turns")).to_be_visible()
     assert not page.evaluate("isAwake")

@@ -9,7 +9,7 @@ from mindsnake_host import languages
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.keyboard import FrontOptions
 from mindsnake_host.page.messages import Messages
-from mindsnake_host.page.play import Demo
+from mindsnake_host.page.play import Demo, Play
 from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.site import address
 from mindsnake_host.site.phone import PhonePlay
@@ -56,11 +56,15 @@ class Program:
         return self._log
 
     def hear(self, data: str) -> str | None:
+        self._asked_ms = None
         return self._messages.hear(data)
 
     def advance(self, elapsed_ms: float) -> str | None:
         self._source.advance(elapsed_ms)
-        if news := self._messages.news():
+        # Most calls fall between two steps of the robot, and looking for news is their whole cost.
+        now_ms = self._source.robot.now_ms if isinstance(self._source, Play) else 0
+        has_moved, self._asked_ms = now_ms != self._asked_ms, now_ms
+        if has_moved and (news := self._messages.news()):
             return news
         if self._to_tell:
             words = languages.words(self._source.voice.language)
@@ -75,6 +79,7 @@ class Program:
         self._messages = Messages(source, tab, self._about)
         self._game: list[Event] = []
         self._log = ""
+        self._asked_ms: int | None = None  # on the robot's clock, when news was last looked for
 
     def _tell_once(self, entry: str) -> None:
         if entry not in self._told:

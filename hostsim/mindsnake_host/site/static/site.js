@@ -32,14 +32,15 @@ function today() {
   return String(now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate());
 }
 
-const isContest = () => new URLSearchParams(location.search).has("contest");
+/** @param {string} name */
+const asksFor = (name) => new URLSearchParams(location.search).has(name);
 
 /** @type {Record<string, () => unknown>} */
 const DEEDS = {
   today: () => go({ contest: today() }),
   demo: () => go({ demo: "" }),
   home: () => go({}),
-  back: () => (location.search.includes("demo") ? go({}) : follow()),
+  back: () => (asksFor("demo") ? go({}) : follow()),
   phone: takeUpPhone,
   copy: copyResult,
   save: () => saveLog(program.log()),
@@ -55,7 +56,7 @@ function show() {
   const isOffered = {
     today: !location.search.includes(`contest=${today()}`) || mode !== "play",
     demo: mode !== "demo",
-    home: mode === "play" && isContest(),
+    home: mode === "play" && asksFor("contest"),
     back: mode !== "play",
     phone: hasControls,
     save: logged.rules,
