@@ -11,7 +11,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -89,16 +90,23 @@ const rest = (ms) => new Promise((go) => setTimeout(go, ms));
 Row = tuple[str, str, str]
 
 
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+
+
 def await_event(page: Page, after: int, key: str, *values: str) -> Any:  # noqa: ANN401
     return page.evaluate(AWAIT, [after, key, values or None])
 
 
-def start(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
+def start(files: dict[str, bytes]) -> Iterator[Row]:
     answers_s: list[float] = []
     greetings_s: tuple[list[float], list[float]] = ([], [])
     compress(next(data for name, data in files.items() if name.endswith(".wasm")))  # beforehand
     for _ in range(RUNS):
-        with Host(files, BITS_PER_S) as host, browser.new_context(locale="en-GB") as context:
+        with Host(files, BITS_PER_S) as host, chromium() as browser:
+            context = browser.new_context(locale="en-GB")
             context.add_init_script(EARS)
             for visits_s in greetings_s:
                 page = context.new_page()
@@ -122,9 +130,9 @@ def start(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
         yield figure, goal, f"{median(times_s):.1f} s ({min(times_s):.1f} to {max(times_s):.1f})"
 
 
-def play(browser: Browser, address: str) -> tuple[str, str]:
+def play(address: str) -> tuple[str, str]:
     """One game in real time. Gives the error of the ticks' intervals, and key to word."""
-    with browser.new_context(locale="en-GB") as context:
+    with chromium() as browser, browser.new_context(locale="en-GB") as context:
         context.add_init_script(EARS)
         page = context.new_page()
         page.goto(address)
@@ -149,11 +157,11 @@ def play(browser: Browser, address: str) -> tuple[str, str]:
     return f"{median(errors_ms):.0f} ms, {max(errors_ms):.0f} ms", f"{median(waits_ms):.0f} ms"
 
 
-def timing(browser: Browser, files: dict[str, bytes]) -> Iterator[Row]:
-    with Server(Play(Options(seed=7), [], None, FrontOptions()), 0) as server:
-        served = play(browser, server.address)
-    with Host(files) as host:
-        own = play(browser, f"{host.address}?seed=7")
+def timing(files: dict[str, bytes]) -> Iterator[Row]:
+    """Both at once, so that they meet the same load."""
+    game = Play(Options(seed=7), [], None, FrontOptions())
+    with Server(game, 0) as server, Host(files) as host, ThreadPoolExecutor() as pool:
+        served, own = pool.map(play, (server.address, f"{host.address}?seed=7"))
     yield "Error of a tick's interval: median, worst", f"served: {served[0]}", own[0]
     yield "A key to its word: median", f"served: {served[1]}", own[1]
 
@@ -170,7 +178,7 @@ def tab_mb(profile: str) -> float:
     return max(sizes_kb) * 1024 / 1e6
 
 
-def memory(_: Browser, files: dict[str, bytes]) -> Iterator[Row]:
+def memory(files: dict[str, bytes]) -> Iterator[Row]:
     """In a browser of its own, since Playwright makes a tab keep a copy of every download."""
     page = files["index.html"].replace(b"<title>", b'<script src="../hurry.js"></script><title>')
     added = {"index.html": page, "hurry.js": f"const GAMES = {GAMES};{HURRY}".encode()}
@@ -181,14 +189,14 @@ def memory(_: Browser, files: dict[str, bytes]) -> Iterator[Row]:
         command += ["--js-flags=--expose-gc", "--autoplay-policy=no-user-gesture-required"]
         command += ["--no-sandbox"] * (os.geteuid() == 0)
         command += [f"--user-data-dir={profile}", f"{host.address}?demo&seed=1"]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as chromium:
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
             try:
                 for report in reports:
-                    while (report, 0) not in host.sent and chromium.poll() is None:
+                    while (report, 0) not in host.sent and browser.poll() is None:
                         time.sleep(0.2)
                     sizes_mb.append(f"{tab_mb(profile):.0f}")
             finally:
-                chromium.terminate()
+                browser.terminate()
         time.sleep(1)  # its helpers write to the profile as they end
     yield "Memory after 1, 10, 30 and 50 games", "160 MB, flat", f"{', '.join(sizes_mb)} MB"
 
@@ -197,14 +205,9 @@ def main(folder: Path, names: list[str]) -> None:
     paths = filter(Path.is_file, folder.rglob("*"))
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     print("| Figure | Goal | Measured |\n|---|---|---|")
-    with sync_playwright() as playwright:
-        for measure in (it for it in (start, timing, memory) if it.__name__ in names or not names):
-            browser = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=FLAGS
-            )
-            for row in measure(browser, files):
-                print(f"| {' | '.join(row)} |", flush=True)
-            browser.close()
+    for measure in (start, timing, memory):
+        for row in measure(files) if measure.__name__ in names or not names else ():
+            print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":
