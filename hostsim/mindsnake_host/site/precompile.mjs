@@ -1,5 +1,5 @@
 // Run by runtime.py, in a folder that holds Pyodide and game/. It uses every part of the game,
-// and keeps the modules that this has loaded.
+// and keeps the modules that this has loaded. A new lazy import must be used here too.
 
 import { pathToFileURL } from "node:url";
 
