@@ -22,6 +22,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from mindsnake.cube import DIRECTIONS
+from mindsnake_host.files import SharedStore
 from mindsnake_host.keyboard import FrontOptions
 from mindsnake_host.page.play import Play
 from mindsnake_host.session import Options
@@ -159,9 +160,10 @@ def play(address: str) -> tuple[str, str]:
 
 def timing(files: dict[str, bytes]) -> Iterator[Row]:
     """Both at once, so that they meet the same load."""
-    game = Play(Options(seed=7), [], None, FrontOptions())
-    with Server(game, 0) as server, Host(files) as host, ThreadPoolExecutor() as pool:
-        served, own = pool.map(play, (server.address, f"{host.address}?seed=7"))
+    with TemporaryDirectory() as folder, Host(files) as host, ThreadPoolExecutor() as pool:
+        game = Play(Options(seed=7), [], SharedStore(Path(folder)), FrontOptions())
+        with Server(game, 0) as server:
+            served, own = pool.map(play, (server.address, f"{host.address}?seed=7"))
     yield "Error of a tick's interval: median, worst", f"served: {served[0]}", own[0]
     yield "A key to its word: median", f"served: {served[1]}", own[1]
 

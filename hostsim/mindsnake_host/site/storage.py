@@ -32,7 +32,7 @@ class Shelf(Protocol):
 
 
 class BrowserStore(Store):
-    """The folder is only a working copy. It is filled afresh for each reading and each change, so
+    """The folder is only a working copy. It is brought up to date for each reading and each change, so
     another tab's records are never written over."""
 
     def __init__(self, folder: Path, shelf: Shelf, tell: Callable[[str], None]) -> None:
@@ -42,6 +42,7 @@ class BrowserStore(Store):
         self._shelf = shelf
         self._tell = tell
         self._is_refused = False
+        self._copied: dict[str, str] | None = None  # what the folder holds
         folder.mkdir(parents=True, exist_ok=True)
 
     def _explain(self, _: str) -> None:
@@ -50,12 +51,14 @@ class BrowserStore(Store):
     @contextmanager
     def lock(self, path: str = "") -> Iterator[None]:
         before = json.loads(self._shelf.read())
-        for file in self._copy.iterdir():
-            file.unlink()
-        for name, text in before.items():
-            (self._copy / name).write_text(text, "utf-8", "replace")
+        if before != self._copied:  # files are slow here, and a meal's tick waits for its record
+            for file in self._copy.iterdir():
+                file.unlink()
+            for name, text in before.items():
+                (self._copy / name).write_text(text, "utf-8", "replace")
+            self._copied = before
         yield
-        after = {file.name: file.read_text("utf-8") for file in self._copy.iterdir()}
+        after = self._copied = {file.name: file.read_text("utf-8") for file in self._copy.iterdir()}
         for name, text in after.items():
             if text != before.get(name) and not self._shelf.write(name, text):
                 self._is_refused = True
