@@ -25,6 +25,7 @@ class Program:
         self._language = language
         self._told: set[str] = set()
         self._to_tell: list[str] = []
+        self._asked_ms: int | None = None  # on the robot's clock, when news was last looked for
         self.visit(front, query)
 
     def visit(self, front: str, query: str) -> None:
@@ -79,7 +80,7 @@ class Program:
         self._messages = Messages(source, tab, self._about)
         self._game: list[Event] = []
         self._log = ""
-        self._asked_ms: int | None = None  # on the robot's clock, when news was last looked for
+        self._asked_ms = None
 
     def _tell_once(self, entry: str) -> None:
         if entry not in self._told:

@@ -32,8 +32,8 @@ class Shelf(Protocol):
 
 
 class BrowserStore(Store):
-    """The folder is only a working copy. It is brought up to date for each reading and each change, so
-    another tab's records are never written over."""
+    """The folder is only a working copy. It is brought up to date for each reading and each
+    change, so another tab's records are never written over."""
 
     def __init__(self, folder: Path, shelf: Shelf, tell: Callable[[str], None]) -> None:
         """`tell` gets an entry of the page's words."""
