@@ -136,7 +136,7 @@ def test_pause_stops_the_clock_and_questions_are_still_answered():
     table = Table().start()
     eat_first_food(table)
     table.wait(4.5)
-    assert table.press("centre", 60)[-1] == "pause"
+    assert table.press("centre", 70)[-2:] == ["pause", "pause_help"]
     assert table.press("right", 4) == ["head", "2", "7", "closer"]
     assert table.press("right", 6) == ["len", "2", "head", "2", "7", "2", "4"]
     assert table.point("up", 1.5) == ["up"]
