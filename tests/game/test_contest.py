@@ -2,7 +2,9 @@
 
 import pytest
 
+from mindsnake_host.session import Options
 from mindsnake_host.sim import runner
+from mindsnake_host.sim.direct import DirectRig
 from tests.support.helpers import Table
 
 
@@ -53,3 +55,20 @@ def test_a_course_fixes_only_the_race(tmp_path, rules, seed, contest):
     table.press("left")
     (start,) = table.of("start")
     assert (start["seed"], start.get("contest")) == (seed, contest)
+
+
+def test_a_contest_that_begins_before_the_lessons_first_task_counts():
+    table = Table(rules="lesson")
+    table.press("centre", 3)
+    deploy(table, contest=7)
+    table.press("centre")
+    assert table.of("start", "rules") == ["race"]
+
+
+@pytest.mark.parametrize("settings", ['{"contest": 7}', '{"list": ["standard"]}'])
+def test_no_lesson_is_offered_where_the_list_has_none(tmp_path, settings):
+    (tmp_path / "settings.json").write_text(settings)
+    table = Table(
+        lambda robot, _, *rest, folder: DirectRig(robot, Options(), *rest, folder), folder=tmp_path
+    )
+    assert {"rest", "list_hint"} & set(table.wait(60)) == {"rest"}

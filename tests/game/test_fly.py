@@ -86,8 +86,8 @@ def test_a_bare_brick_is_told_of_it_and_plays_it():
     assert table.until("end")["result"] == "missed"
     runner.play_bot(table.rig, 1, 1)
     assert table.of("end", "result") == ["missed", "win"]
-    table.press("up", 3)
-    assert "missing_a" in table.heard[-3:], "a snake still needs its motors"
+    table.rig.session.saved.changes = {"rules": "standard"}
+    assert "missing_a" in table.wait(10), "a snake still needs its motors"
 
 
 def test_a_list_with_no_such_game_offers_none():
@@ -103,3 +103,45 @@ def test_its_log_replays(tmp_path):
     (tmp_path / "log").write_text("".join(json.dumps(it) + "\n" for it in table.events))
     opened = log.read(tmp_path / "log")
     assert (opened.notices, opened.games[0].result) == ([], "missed")
+
+
+@pytest.mark.parametrize("button", ["up", "down"])
+def test_its_menu_starts_nothing_that_needs_a_rest_pose(button):
+    table = Table(rules="fly")
+    table.press(button)
+    assert table.of("start") + table.of("setup") == []
+
+
+def test_a_contest_after_it_asks_for_the_rest_pose_first():
+    table = fly()
+    table.until("end")
+    table.wait(1.5)
+    table.press("centre")
+    table.rig.session.saved.changes = {"contest": 7}
+    assert "rest" in table.wait(15)
+    assert table.of("start", "rules") == ["fly"]
+
+
+def test_a_wrong_call_that_a_hold_took_back_sets_no_record():
+    table = fly()
+    table.until("move")
+    table.hold("centre")
+    table.press("centre")
+    table.wait(0)
+    until_out(table)
+    table.press("centre")
+    end = table.until("end")
+    assert (end["score"], end["record"]) == (1, False)
+
+
+def test_a_pause_does_not_lose_its_rules():
+    events = simulate("1 press centre\n3 press left\n6 press centre", rules="fly")
+    assert "fly_press" in of(events, "say", "clip")
+    assert of(events, "end", "result") == ["missed"]
+
+
+def test_a_deploy_gives_it_to_a_bare_brick_that_is_waiting_for_motors():
+    table = Table(prepare=lambda robot: robot.unplug("A"))
+    table.wait(5)
+    table.rig.session.saved.changes = {"rules": "fly"}
+    assert table.wait(5)[-2:] == ["name_fly", "begin"]

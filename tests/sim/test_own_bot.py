@@ -67,3 +67,7 @@ def test_a_bot_that_lets_no_time_pass_is_shown_where_it_is(run, monkeypatch):
     monkeypatch.setattr(own, "MAX_THINKING_S", 0.2)
     result = run("import threading\ndef play(robot):\n    threading.Event().wait()")
     assert re.search(r"has not used the robot.*my\.py\", line 3", result.stderr, re.DOTALL)
+
+
+def test_it_is_let_into_the_lesson(run):
+    assert "ZeroDivisionError" in run("def play(robot):\n    1 / 0", "--rules", "lesson").stderr

@@ -4,6 +4,7 @@ from statistics import mean
 import click
 
 from mindsnake.events import Event, Listener, to_line
+from mindsnake.games import rules
 from mindsnake_host import voices
 from mindsnake_host.cli import common
 from mindsnake_host.logs.write import recording
@@ -61,7 +62,9 @@ def simulate(
     endings: list[Event] = []
 
     def print_event(event: Event) -> None:
-        if event["event"] == "end":
+        if event["event"] == "start" and event["rules"] == rules(options.rules).sequel:
+            del endings[-1:]  # the two are one game
+        elif event["event"] == "end":
             endings.append(event)
         if as_json:
             click.echo(to_line(event), nl=False)

@@ -53,7 +53,7 @@ class Flight(Playing):
         self._calls_left = level + int(self._random() * (level + 3))
         self._left_ms = self._gap_ms() // 2
         self._emit("round", level=level, body=[CENTRE], score=self._score)
-        opening += [("fly_high",)] if level == FLAT_LEVELS + 1 else []
+        self._unheard = opening
         self._announcer.say("advice", opening)
         self._announcer.say("start", [("level", str(level)), ("center",)])
 
@@ -81,7 +81,7 @@ class Flight(Playing):
         self._is_out = self._calls_left <= 0 and bool(outward)
         choices = outward if self._is_out else [way for way in ways if way not in outward]
         self._way = way = choices[int(self._random() * len(choices))]
-        self._calls_left -= 1
+        self._calls_left, self._unheard = self._calls_left - 1, []
         self._left_ms = self._gap_ms()
         self._announcer.say("heading", [(way,)])
         if not self._is_out:
@@ -94,7 +94,7 @@ class Flight(Playing):
         if self._score == LEVELS:
             self._finish("win")
         else:
-            self._begin_round([("eat",)])
+            self._begin_round([("eat",), ("fly_high",) if self._score == FLAT_LEVELS else ()])
 
     def _take(self, button: str) -> None:
         if button != "centre":
@@ -105,13 +105,15 @@ class Flight(Playing):
             self._announcer.drop("advice")
 
     def freeze(self, reason: str) -> None:
+        if self._has_pressed:  # or a hold would be a guess that costs nothing
+            self._may_set_record = False
         self._announcer.drop("advice", "start", "heading")
         super().freeze(reason)
 
     def go_on(self, reason: str, has_new_zero: bool = False) -> None:
         """The player has lost sight of the fly, so the level starts again."""
         super().go_on(reason)
-        self._begin_round([])
+        self._begin_round(self._unheard)
 
     def _standing(self) -> Record:
         return {"length": 1, "moves": self._moves, "score": self._score}

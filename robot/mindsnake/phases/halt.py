@@ -44,6 +44,10 @@ class Halt(Phase):
         return self._held
 
     def step(self, elapsed_ms: int) -> Phase:
+        if self._context.saved.changes and not self._held.needs_zero:
+            self._context.take_up_changes()  # the new game may need no motors
+            self._context.announcer.silence()
+            return self._release()
         if not self._faults and not self._awaits_zero():
             return self._release()
         return self

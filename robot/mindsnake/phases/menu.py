@@ -4,7 +4,7 @@ After a game, a press in the first second was meant for that game, and does noth
 of a level's button waits until the verdict has been heard whole. No other press is kept.
 """
 
-from mindsnake.games import NAMED
+from mindsnake.games import NAMED, listed
 from mindsnake.head import HeadSteering
 from mindsnake.phases.base import Context, Lines, Phase
 from mindsnake.phases.playing import Playing
@@ -31,9 +31,9 @@ class Menu(Phase):
         opening = []  # type: Lines
         if after is None:
             context.announcer.say("hello", [("hello",)])
-            opening = [("list_hint",)]
+            opening = self._if_it_teaches("list_hint")
         elif context.quick_losses >= QUICK_LOSSES and not context.has_offered_help:
-            context.has_offered_help, opening = True, [("offer",)]
+            context.has_offered_help, opening = True, self._if_it_teaches("offer")
         self._open(opening, again=bool(ended and not ended.leads_to))
 
     def _open(self, opening: Lines, again: bool = False) -> None:
@@ -45,6 +45,12 @@ class Menu(Phase):
         self._asked_at = context.head.counts
         context.announcer.say("rest", self._rest())
         context.announcer.say("menu", opening + self._invitation(again))
+
+    def _if_it_teaches(self, sentence: str) -> Lines:
+        """A sentence that sends the player to the lesson in the list."""
+        settings = self._context.settings
+        has_lesson = {"lesson", "learn"}.intersection(listed(settings["list"]))
+        return [(sentence,)] if has_lesson and settings["contest"] is None else []
 
     def _rest(self) -> Lines:
         return [("rest",)] if self.needs_motors and self._context.head.zero is None else []
@@ -63,7 +69,7 @@ class Menu(Phase):
         return lines + ([("again",)] if again else [("menu",), ("menu_more",)])
 
     def reminder(self) -> Lines:
-        return [*self._rest(), *self._invitation(again=False), ("list_hint",)]
+        return [*self._rest(), *self._invitation(again=False), *self._if_it_teaches("list_hint")]
 
     def step(self, elapsed_ms: int) -> Phase:
         context = self._context
@@ -76,7 +82,7 @@ class Menu(Phase):
             context.announcer.turn(self._steering.direction)
         elif context.saved.changes or self._needs_rest_again():
             context.announcer.drop("menu")
-            self._open([("list_hint",)] if context.head.zero is None else [])
+            self._open(self._if_it_teaches("list_hint") if context.head.zero is None else [])
         return self
 
     def _needs_rest_again(self) -> bool:
@@ -95,6 +101,9 @@ class Menu(Phase):
         if self._is_in_verdict:
             is_kept = button in LEVEL_BUTTONS and not self._is_level_one
             self._early_press = button if is_kept else None
+            return self
+        if not self.needs_motors and (context.saved.changes or button not in LEVEL_BUTTONS):
+            self._early_press = None  # a snake would start with no rest pose
             return self
         context.announcer.silence()
         if button == "down":

@@ -129,6 +129,8 @@ class OwnBot:
         if self._turns:
             self._turns.heard += heard
             self._turns._give_turn(is_over=False)
+        elif "learn_rest" in heard:
+            self._robot.press("centre")
         elif set(heard) & set(MENUS):
             self.is_done = self._games_left <= 0
             if not self.is_done:

@@ -32,6 +32,8 @@ class ScriptPlayer:
                 self._opened_ms = now_ms
             case "clock" if event["runs"]:
                 self._is_on_the_clock = True
+            case "round":
+                self._is_on_the_clock = True
             case "pause" | "end":
                 self._is_on_the_clock = False
             case "say":

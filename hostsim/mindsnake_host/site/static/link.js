@@ -46,6 +46,8 @@ export class Link {
     this.#program = { advance, hear, visit, log, openLog };
     this.#python.runPython("import gc; gc.freeze(); gc.enable()"); // see precompile.mjs
     await voice; // or a game could start unheard
+    loading.end();
+    this.#greet();
     let beforeMs = Date.now(); // unlike performance.now, it counts a sleep
     const step = () => {
       const nowMs = Date.now();
@@ -53,8 +55,6 @@ export class Link {
       beforeMs = nowMs;
       this.#tell(this.#call("advance", elapsedMs));
     };
-    loading.end();
-    step();
     setInterval(step, STEP_MS);
   }
 
@@ -115,7 +115,12 @@ export class Link {
   // Whatever the address now asks for.
   visit() {
     this.#call("visit", front, asked());
-    this.#tell(this.#call("advance", 0)); // what comes with the first news is not spoken
+    this.#greet();
+  }
+
+  // What comes with the first news is not spoken, so no time may pass before it.
+  #greet() {
+    this.#tell(this.#call("advance", 0));
   }
 
   /** @returns {string} */

@@ -54,6 +54,9 @@ class RestPose(Phase):
             return self
         self._context.announcer.silence()
         self._context.head.take_zero()
+        self._context.take_up_changes()
+        if self._context.settings["contest"] is not None:
+            return self._context.start(1)
         return Snake(self._context, self._rules, 1, HeadSteering(self._context.head))
 
     def thaw(self, counts_jumped: bool) -> None:
