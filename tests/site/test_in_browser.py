@@ -323,3 +323,14 @@ def test_the_folder_has_its_licences_and_what_a_home_screen_needs(built):
     assert f"pyodide/tree/{runtime.VERSION}" in page
     manifest = json.loads(built["manifest.json"])
     assert built[manifest["icons"][0]["src"]][16:24] == (512).to_bytes(4) * 2
+
+
+def test_the_greeting_is_spoken_though_time_passes_as_the_game_starts(visit):
+    script = """
+        const {now} = Date;
+        let calls = 0;
+        Date.now = () => now() + 5 * ++calls;
+        Object.defineProperty(navigator, "userActivation", {value: undefined});
+        setInterval(() => dispatchEvent(new Event("click")), 50);"""
+    page = InBrowser(visit(script=f"{TAUGHT};{script}")).page
+    assert sounded_ms(page)[0] == pytest.approx(voices.load("en").duration_ms("hello"), abs=3)
