@@ -36,6 +36,7 @@ def test_python_35_gives_the_same_events_under_any_hash_seed(ev3, rules, hash_se
         assert table.events == expected
 
 
+@pytest.mark.slow
 def test_launched_from_the_menu_it_plays_and_keeps_the_last_game(ev3):
     table = ev3(is_watched=False)
     runner.play_bot(table.rig, 2, 1)

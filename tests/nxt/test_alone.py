@@ -251,6 +251,7 @@ def test_a_warning_on_level_2_gives_way_to_a_question_and_the_verdict_has_stars(
     assert alone.robot.heard[-1] == "ready"
 
 
+@pytest.mark.slow
 def test_the_list_speaks_numbers_shows_names_and_is_remembered():
     alone = Alone(installed())
     assert alone.wait(2.5) == ["prompt", "right", "ready"]
