@@ -1,6 +1,12 @@
-"""The words of the page and the terminal: one table for each language that has a voice.
+"""The words of the page and the terminal: a folder of tables for each language that has a voice.
 
-What the robot says is the voice's own. An entry's {fields} are filled in by whoever shows it.
+en/, ru/   in each, page.toml is for the page and the terminal, loading.toml for the site's start
+           and what is wrong with a link, and site.toml for the site's own buttons
+
+Every language has the same entries, with the same {fields}, which are filled in by whoever shows
+the entry. A player with a touch screen gets an entry's twin, if it has one whose name ends in
+_touch. story.moves has one entry for each plural form of the language, as Intl.PluralRules names
+them. What the robot says is the voice's own.
 """
 
 import tomllib
@@ -11,11 +17,15 @@ FOLDER = Path(__file__).parent
 
 
 def names() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+    return sorted(path.parent.name for path in FOLDER.glob("*/page.toml"))
 
 
 @cache
 def words(language: str) -> dict[str, str]:
     """By "section.entry"."""
-    table = tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
-    return {f"{part}.{name}": text for part in table for name, text in table[part].items()}
+    return {
+        f"{section}.{name}": text
+        for path in sorted((FOLDER / language).glob("*.toml"))
+        for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for name, text in entries.items()
+    }
