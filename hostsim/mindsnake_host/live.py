@@ -181,6 +181,8 @@ class LiveSession:
         self.controls = controls
         settings = controls.head_settings(self.session.saved.settings)
         self._controller.head.replace(settings, controls.zero)
+        kind = "robot" if controls.zero is None else controls.name
+        self._controller.note_controls("bot" if self._has_bot else kind)
 
     def _wording(self, word: str) -> tuple[str, ...]:
         return self.controls.clips_for(word)

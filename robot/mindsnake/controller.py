@@ -77,7 +77,7 @@ class Controller:
         self._light = None  # type: str | None
         self._battery_due_ms = 0
 
-    # The next six methods are for the page and the terminal, which can do more than press a
+    # The next seven methods are for the page and the terminal, which can do more than press a
     # robot's buttons. What they cause comes out with the next step.
 
     def state(self) -> State:
@@ -107,7 +107,12 @@ class Controller:
 
     def note_cube_shown(self) -> None:
         if self._context.playing:
-            self._context.playing.was_cube_shown = True
+            self._context.playing.note_cube_shown()
+
+    def note_controls(self, controls: str) -> None:
+        self._context.controls = controls
+        if self._context.playing:
+            self._context.emit("controls", controls=controls)
 
     def step(self, now_ms: int, senses: Senses) -> "Output | None":
         """Returns None when there is nothing to do, as in most steps."""

@@ -16,7 +16,7 @@ else:
 LOG_FORMAT = 1
 # Each kind of event, with the fields that it has besides `t` and `event`.
 FIELDS = {
-    "start": "format rules level seed body size pace contest",
+    "start": "format rules level seed body size pace contest controls attempt group began_s",
     "aim": "direction a b",
     "move": "direction body ate score",
     "level": "level",
@@ -27,6 +27,8 @@ FIELDS = {
     "cut": "",
     "clock": "runs left_ms move_ms",
     "stopwatch": "began_ms",
+    "controls": "controls",
+    "shown": "",
     "pause": "reason",
     "resume": "reason",
     "refused": "direction reason",
@@ -36,13 +38,13 @@ FIELDS = {
     "list": "items item",
     "choice": "setting value",
     "faults": "faults",
-    "record": "rules length moves score time_ms",
+    "record": "rules length moves score time_ms contest",
     "volume": "percent",
     "mounting": "swapped sign_a sign_b",
     "flash": "count",
 }
 # An event leaves these fields out where they do not apply.
-OPTIONAL = ("pace", "contest", "time_ms", "best", "stars", "shown")
+OPTIONAL = ("pace", "contest", "time_ms", "best", "stars", "shown", "attempt", "group", "began_s")
 
 _encode = json.JSONEncoder(sort_keys=True).encode
 

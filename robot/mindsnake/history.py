@@ -16,22 +16,28 @@ from contextlib import suppress
 from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import LOG_FORMAT, Event, to_line
 from mindsnake.games import rules
+from mindsnake.result import Result, result_of
+from mindsnake.store import SETTINGS_FILE, class_of, settings_in
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, BinaryIO  # noqa: F401, TID251
 
-    Game = dict[str, Any]
-
 FOLDER = ".history"
 LAST_GAME = "last-game.jsonl"
 MAX_LOG_BYTES = 512 * 1024
 END_BYTES = 512  # reserved, so that even a full log has room for its `end` event
-# At MAX_GAMES logs, all but the latest and the best games are deleted. That is slow on a brick, so
-# it frees room for many games at once.
+# At MAX_GAMES logs, all but the latest games and those that may still be ranked are deleted. That
+# is slow on a brick, so it frees room for many games at once.
 MAX_GAMES = 100
 LATEST_GAMES = 50
-MAX_BESTS = 25
+MAX_OLDER_GAMES = 30
+# The last line that has each of these is enough for a result.
+TELLING_LINES = (
+    *('"event": "{}"'.format(it) for it in ("start", "stopwatch", "controls", "shown")),
+    '"ate": true',
+    *('"event": "{}"'.format(it) for it in ("move", "round", "end")),
+)
 
 
 def _print(message: str) -> None:
@@ -75,10 +81,10 @@ class History:
     def _begin(self) -> None:
         self._close()
         os.makedirs(os.path.join(self._folder, FOLDER), exist_ok=True)
-        numbers = _numbers(self._folder)
-        if len(numbers) >= MAX_GAMES:
-            _thin(self._folder, numbers)
-        number = max(numbers, default=0)
+        taken = numbers(self._folder)
+        if len(taken) >= MAX_GAMES:
+            _thin(self._folder, taken)
+        number = max(taken, default=0)
         while not self._files:
             number += 1
             with suppress(FileExistsError):  # another process has just taken this number
@@ -101,7 +107,7 @@ def marked(folder: str, settings: "dict[str, Any]") -> "dict[str, Any]":
     last game before that class."""
     marked = dict(settings)
     if "class" in marked:
-        marked["class"] = dict(marked["class"], after_game=max(_numbers(folder), default=0))
+        marked["class"] = dict(marked["class"], after_game=max(numbers(folder), default=0))
     return marked
 
 
@@ -109,19 +115,18 @@ def log_path(folder: str, number: int) -> str:
     return os.path.join(folder, FOLDER, "{}.jsonl".format(number))
 
 
-def games(folder: str) -> "list[Game]":
-    """The results of the logs that can be read, oldest first. A game that is still going on, or
-    that Back ended, has None for its `result`, and no `time_ms`."""
+def games(folder: str) -> "list[Result]":
+    """The results of the logs that can be read, oldest first, each with its `number`."""
     found = []
-    for number in _numbers(folder):
+    for number in numbers(folder):
         with suppress(OSError, ValueError, LookupError, TypeError):
             with open(log_path(folder, number), "rb") as file:
                 log = file.read(MAX_LOG_BYTES)
-            found.append(dict(_result(log), number=number))
+            found.append(dict(skim(log), number=number))
     return found
 
 
-def _numbers(folder: str) -> "list[int]":
+def numbers(folder: str) -> "list[int]":
     try:
         names = os.listdir(os.path.join(folder, FOLDER))
     except (FileNotFoundError, NotADirectoryError):
@@ -129,40 +134,37 @@ def _numbers(folder: str) -> "list[int]":
     return sorted(int(it[:-6]) for it in names if it.endswith(".jsonl") and it[:-6].isdecimal())
 
 
-def _result(log: bytes) -> "Game":
+def skim(log: bytes) -> Result:
+    """A log's result, unchecked. Only a few lines are parsed: a whole log takes a brick seconds."""
     log = log[: log.rindex(b"\n") + 1]  # a power cut may have left half a line
-    start, move, end = _last(log, "start"), _last(log, "move"), _last(log, "end")
-    if start["format"] > LOG_FORMAT:
+    places = (log.rfind(it.encode()) for it in TELLING_LINES)
+    starts = sorted({log.rfind(b"\n", 0, at) + 1 for at in places if at >= 0})
+    events = [dict(json.loads(log[at : log.index(b"\n", at)].decode())) for at in starts]
+    if events[0]["format"] > LOG_FORMAT:
         raise ValueError("a newer format")
-    game = {
-        "rules": str(start["rules"]),
-        "pace": str(start.get("pace", "normal")),
-        "contest": None if start.get("contest") is None else int(start["contest"]),
-        "result": str(end["result"]) if end else None,
-        "length": int(end["length"]) if end else len((move or start)["body"]),
-        "moves": int(end["moves"]) if end else log.count(b'"event": "move"'),
-        "score": int((end or move).get("score", 0)),
-    }  # type: Game
-    if end.get("time_ms") is not None:
-        game["time_ms"] = int(end["time_ms"])
-    return game
+    return dict(result_of(events), moves=log.count(b'"event": "move"'))
 
 
-def _last(log: bytes, kind: str) -> "Event":
-    """The last event of that kind. Only its line is parsed: a whole log takes a brick seconds."""
-    at = log.rfind('"event": "{}"'.format(kind).encode())
-    line = log[log.rfind(b"\n", 0, at) + 1 : log.find(b"\n", at)]
-    return dict(json.loads(line.decode())) if at >= 0 else {}
+def worth_keeping(played: "list[Result]", after_game: int = 0) -> "list[int]":
+    """The numbers of the best game of each kind that is ranked by itself, and of each contest's
+    first try. The kinds that were played last come first. A class began `after_game`."""
+    kinds = {}  # type: dict[object, list[Result]]
+    for game in played:
+        kind = [game[it] for it in ("rules", "pace", "contest", "controls", "shown")]
+        kinds.setdefault((game["number"] > after_game, *kind), []).append(game)
+    kept = []
+    for alike in sorted(kinds.values(), key=lambda it: -it[-1]["number"]):
+        best = max(alike, key=rules(alike[0]["rules"]).merit)
+        kept += [it["number"] for it in alike if it is best or it["attempt"] == 1]
+    return kept[:MAX_OLDER_GAMES]
 
 
-def _thin(folder: str, numbers: "list[int]") -> None:
-    """Keep the latest games, and the best game of each recently played rule set and contest."""
-    kinds = {}  # type: dict[object, list[Game]]
-    for game in games(folder):
-        kinds.setdefault((game["rules"], game["pace"], game["contest"]), []).append(game)
-    lately = sorted(kinds.values(), key=lambda played: played[-1]["number"])[-MAX_BESTS:]
-    bests = [max(played, key=rules(played[0]["rules"]).merit)["number"] for played in lately]
-    for number in numbers[:-LATEST_GAMES]:
-        if number not in bests:
+def _thin(folder: str, taken: "list[int]") -> None:
+    settings = {}
+    with suppress(OSError), open(os.path.join(folder, SETTINGS_FILE), "rb") as file:
+        settings = settings_in(file.read())
+    kept = worth_keeping(games(folder), class_of(settings)[1])
+    for number in taken[:-LATEST_GAMES]:
+        if number not in kept:
             with suppress(OSError):
                 os.remove(log_path(folder, number))

@@ -2,7 +2,7 @@
 
 from mindsnake.brick import STEP_MS
 from mindsnake.compat import TYPE_CHECKING
-from mindsnake.cube import CENTRE, CUBE, Cell  # noqa: F401
+from mindsnake.cube import CENTRE, CUBE, Cell
 
 if TYPE_CHECKING:
     from collections.abc import Callable  # noqa: F401
@@ -66,6 +66,10 @@ class Rules:
 
     def start(self, context: "Context", level: int) -> "Phase":
         raise NotImplementedError
+
+    def course(self, seed: int) -> "list[Cell]":
+        """A race's foods, in order."""
+        return []
 
     def lacks(self) -> "str | None":
         """What is missing from a pupil's own rules, or None if they can be played."""

@@ -44,6 +44,7 @@ DEFAULTS = {
     "sign_a": 1,
     "sign_b": 1,
 }  # type: Settings
+RECORD_FIELDS = ("length", "moves", "score", "time_ms")  # only a race has time_ms
 
 
 def rules_of(settings: "Settings", asked: "str | None" = None) -> str:
@@ -59,6 +60,8 @@ class Saved:
         """`records` is None if no records are kept, as for the bot's demo."""
         self.settings = settings
         self.records = records
+        # Each recent contest by its number: its best race so far, with the number of `attempts`.
+        self.contests = {}  # type: dict[int, Record]
         self.changes = {}  # type: dict[str, object]  # made by a deploy, for the next game
         self.open_claim = None  # type: Record | None
         self.has_set_record = False
@@ -66,9 +69,21 @@ class Saved:
     def begin_game(self) -> None:
         self.open_claim, self.has_set_record = None, False
 
-    def claim(self, rules: Rules, record: "Record") -> bool:
+    def next_attempt(self, contest: "int | None") -> "int | None":
+        if contest is None or self.records is None:
+            return None
+        return self.contests.get(contest, {}).get("attempts", 0) + 1
+
+    def best(self, rules: Rules, contest: "int | None") -> "Record | None":
+        """The record to beat. A contest has its own, from its first meal on."""
+        if contest is None:
+            return (self.records or {}).get(rules.name)
+        race = self.contests.get(contest, {})
+        return {key: race[key] for key in RECORD_FIELDS} if race.get("score") else None
+
+    def claim(self, rules: Rules, contest: "int | None", record: "Record") -> bool:
         """Returns whether `record` beats the best one that is known."""
-        if self.records is None or not rules.is_better(record, self.records.get(rules.name)):
+        if self.records is None or not rules.is_better(record, self.best(rules, contest)):
             return False
         self.open_claim = record
         return True

@@ -9,11 +9,11 @@ from mindsnake import games
 from mindsnake.compat import TYPE_CHECKING, decode_json
 from mindsnake.events import Event
 from mindsnake.rules import PACES
-from mindsnake.saved import DEFAULTS, Saved
+from mindsnake.saved import DEFAULTS, RECORD_FIELDS, Saved
 from mindsnake.steering import HEAD_TABLES
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Container, Iterator  # noqa: F401
+    from collections.abc import Callable, Container, Iterator, Mapping  # noqa: F401
     from contextlib import AbstractContextManager
     from typing import Any  # noqa: TID251
 
@@ -26,8 +26,10 @@ MAX_FILE_BYTES = 65536
 MAX_NUMBER = 2**53 - 1  # the largest whole number that JavaScript reads exactly
 SETTINGS_FILE = "settings.json"
 RECORDS_FILE = "records.json"
+CONTESTS_FILE = "contests.json"
+MAX_CONTESTS = 50
+NO_MEAL = {"length": 1, "moves": 0, "score": 0, "time_ms": 0}
 MOUNTING = ("swapped", "sign_a", "sign_b")
-RECORD_FIELDS = ("length", "moves", "score", "time_ms")  # only a race has time_ms
 RENAME_WAITS_S = (0.05, 0.1, 0.2, 0.4)
 SOUNDS = ("device", "aplay")
 CHOICES = {
@@ -81,7 +83,7 @@ def _is_setting(key: str, value: "Any") -> bool:  # noqa: ANN401
     return key != "swapped" or isinstance(value, bool)  # an unknown key is always valid
 
 
-def _is_record(value: "Any") -> bool:  # noqa: ANN401
+def is_record(value: "Any") -> bool:  # noqa: ANN401
     return isinstance(value, dict) and all(
         _is_whole(value.get(field, 0 if field == "time_ms" else None), 0, MAX_NUMBER)
         for field in RECORD_FIELDS
@@ -89,7 +91,27 @@ def _is_record(value: "Any") -> bool:  # noqa: ANN401
 
 
 def _may_stand_in_records(key: str, value: object) -> bool:
-    return key not in games.ON_BRICKS or _is_record(value)
+    return key not in games.ON_BRICKS or is_record(value)
+
+
+def is_contest(value: "Any") -> bool:  # noqa: ANN401
+    return (
+        is_record(value)
+        and {"contest", "time_ms"} <= set(value)
+        and all(_is_whole(value.get(it, 0), 0, MAX_NUMBER) for it in ("contest", "attempts"))
+    )
+
+
+def _may_stand_in_contests(key: str, value: object) -> bool:
+    return key != "bests" or (isinstance(value, list) and all(map(is_contest, value)))
+
+
+def class_of(settings: "Mapping[str, Any]") -> "tuple[int, int]":
+    """When the robot's latest class began, in Unix time, and its last game before that."""
+    try:
+        return int(settings["class"]["began_s"]), int(settings["class"]["after_game"])
+    except (ValueError, LookupError, TypeError, OverflowError):
+        return 0, 0
 
 
 def _tidy(pairs: "list[tuple[str, Any]]") -> "Entries":
@@ -98,7 +120,7 @@ def _tidy(pairs: "list[tuple[str, Any]]") -> "Entries":
     tidy = {}  # type: Entries
     for key, value in pairs:
         word = key.strip().lower()
-        is_ours = word in DEFAULTS or word in ("format", *RECORD_FIELDS) or _is_record(value)
+        is_ours = word in DEFAULTS or word in ("format", *RECORD_FIELDS) or is_record(value)
         is_choice = word in CHOICES and isinstance(value, str)
         tidy[word if is_ours else key] = _tidy_name(value) if is_choice else value
     if isinstance(tidy.get("next_rules"), str):  # release 1.2.0 could store the chosen game here
@@ -151,6 +173,7 @@ class Store:
         self._folder = folder
         self.warn = warn
         self._on_disk = dict(DEFAULTS)
+        self._class_of_game_s = 0  # when the class began in which the latest game started
         self._left_alone = set()  # type: set[str]
         self._has_warned_of_saving = False
 
@@ -173,13 +196,14 @@ class Store:
         self.saved.settings = self.settings()
         self._on_disk = dict(self.saved.settings)
         self.saved.settings.update(for_this_run)  # type: ignore[typeddict-item]
-        self.saved.records = self.records()
+        self._read_bests()
         return self.saved
 
     def refresh(self) -> None:
         """Hand the controller whatever another program has changed in the settings."""
         before, self._on_disk = self._on_disk, dict(self.settings())
         changes = {key: self._on_disk[key] for key in DEFAULTS if self._on_disk[key] != before[key]}
+        self._read_bests()  # a new class has no contests yet
         self.saved.changes = dict(self.saved.changes, **changes)
 
     def settings(self) -> "Settings":
@@ -188,7 +212,19 @@ class Store:
 
     def records(self) -> "Records":
         entries = self._read(RECORDS_FILE, _may_stand_in_records)
-        return {rules: record for rules, record in entries.items() if _is_record(record)}
+        return {rules: record for rules, record in entries.items() if is_record(record)}
+
+    def contests(self) -> "list[Record]":
+        """The best race of each `contest` in each class, which began at `class_s`."""
+        bests = self._read(CONTESTS_FILE, _may_stand_in_contests).get("bests", ())
+        return [dict({"attempts": 1, "class_s": 0}, **it) for it in bests]
+
+    def _read_bests(self) -> None:
+        class_s = class_of(self._on_disk)[0]
+        self.saved.records = self.records()
+        self.saved.contests = {
+            it["contest"]: it for it in self.contests() if it["class_s"] == class_s
+        }
 
     def change_settings(self, changes: "Entries") -> bool:
         """Returns whether the changes were saved."""
@@ -199,28 +235,55 @@ class Store:
 
     def __call__(self, event: Event) -> None:
         if event["event"] == "start":
-            self.saved.records = self.records()  # another process may have played meanwhile
+            self._class_of_game_s = class_of(self._on_disk)[0]
+            if "attempt" in event:
+                self.save_contest(event["contest"], dict(NO_MEAL, attempts=event["attempt"]))
+            self._read_bests()  # another process may have played meanwhile
         elif event["event"] == "volume":
             self.change_settings({"volume": event["percent"]})
         elif event["event"] == "mounting" and self.keeps_mounting:
             self.change_settings({key: event[key] for key in MOUNTING})
         elif event["event"] == "record":
             record = {key: event[key] for key in RECORD_FIELDS if key in event}
-            self._save_record(event["rules"], record)
+            if "contest" in event:
+                was_saved = self.save_contest(event["contest"], record)
+            else:
+                was_saved = self.save_record(event["rules"], record)
+            self._read_bests()
+            self.saved.settle(record, was_saved)
         elif event["event"] == "choice":
             self.change_settings({event["setting"]: event["value"]})
 
-    def _save_record(self, rules: str, record: "Record") -> None:
+    def save_record(self, rules: str, record: "Record") -> bool:
+        """Returns whether it was better than the stored record, and was saved."""
+
         def with_record() -> "Entries | None":
             entries = self._read(RECORDS_FILE, _may_stand_in_records)
-            best = entries[rules] if _is_record(entries.get(rules)) else None
+            best = entries[rules] if is_record(entries.get(rules)) else None
             if not games.rules(rules).is_better(record, best):
                 return None
             return dict(entries, **{rules: record})
 
-        was_saved = self._change(RECORDS_FILE, with_record)
-        self.saved.records = self.records()
-        self.saved.settle(record, was_saved)
+        return self._change(RECORDS_FILE, with_record)
+
+    def save_contest(self, contest: int, race: "Record") -> bool:
+        """Keeps the better race and the higher number of `attempts`. Returns whether the stored
+        contest has changed."""
+
+        def with_race() -> "Entries | None":
+            bests = self.contests()
+            new = dict({"attempts": 1}, **race)
+            new.update(contest=contest, class_s=self._class_of_game_s)
+            same = [
+                it for it in bests if all(it[key] == new[key] for key in ("contest", "class_s"))
+            ]
+            best = max([*same, new], key=games.rules("race").merit)
+            best = dict(best, attempts=max(it["attempts"] for it in (*same, new)))
+            if best in same:
+                return None
+            return {"bests": [*(it for it in bests if it not in same), best][-MAX_CONTESTS:]}
+
+        return self._change(CONTESTS_FILE, with_race)
 
     def _read(self, name: str, is_valid: "Callable[[str, Any], bool]") -> "Entries":
         """The file's valid entries."""

@@ -2,10 +2,12 @@
 
 import pytest
 
+from mindsnake.store import Store
 from mindsnake_host.session import Options
 from mindsnake_host.sim import runner
 from mindsnake_host.sim.direct import DirectRig
 from tests.support.helpers import Table
+from tests.support.racing import Pupil, crash, steer
 
 
 def deploy(table, **changes):
@@ -72,3 +74,27 @@ def test_no_lesson_is_offered_where_the_list_has_none(tmp_path, settings):
         lambda robot, _, *rest, folder: DirectRig(robot, Options(), *rest, folder), folder=tmp_path
     )
     assert {"rest", "list_hint"} & set(table.wait(60)) == {"rest"}
+
+
+def test_in_a_contest_the_record_is_that_contests_in_this_class(tmp_path):
+    first = Pupil(tmp_path, rules="race").race(9)
+    assert first.of("end", "record") == [True]
+    second = Pupil(tmp_path, contest=7).race(5).race(3)
+    assert second.of("end", "record") == [True, False]
+    assert second.of("end")[1]["best"]["length"] == 5
+    again = Pupil(tmp_path, contest=7).race(3)
+    assert (again.of("end", "record"), again.of("start", "attempt")) == ([False], [3])
+    for settings in ({"contest": 8}, {"contest": 7, "class": {"began_s": 1}}):
+        other = Pupil(tmp_path, **settings).race(2)
+        assert (other.of("end", "record"), other.of("start", "attempt")) == ([True], [1])
+    assert Store(str(tmp_path), pytest.fail).records()["race"]["length"] == 9
+
+
+def test_a_race_that_a_new_class_interrupts_stays_the_earlier_classs(tmp_path):
+    pupil = Pupil(tmp_path, contest=7).race(3, ends=False)
+    assert Store(str(tmp_path), pytest.fail).change_settings(
+        {"class": {"began_s": 1, "after_game": 1}}
+    )
+    pupil.rig.session._store.refresh()
+    crash(steer(pupil, 6)).race(2)
+    assert (pupil.of("end")[-1]["record"], pupil.of("start", "attempt")) == (True, [1, 1])

@@ -9,6 +9,7 @@ from mindsnake.history import History, games, log_path
 from mindsnake_host.logs import read
 from mindsnake_host.sim import simulate
 from tests.support.helpers import of
+from tests.support.racing import race
 
 WIN = simulate(seed=1)
 START, END = of(WIN, "start")[0], of(WIN, "end")[0]
@@ -21,7 +22,7 @@ def hear(folder, events):
 
 
 def play(folder, length=2, **start):
-    hear(folder, [START | start, END | {"result": "wall", "length": length}])
+    hear(folder, race(length=length, **{"attempt": 2} | start))
 
 
 def test_the_next_game_leaves_the_log_of_a_win(tmp_path):
@@ -58,8 +59,9 @@ def test_the_history_is_bounded_and_keeps_the_best_of_each_contest(tmp_path):
 
 
 def test_endless_contests_do_not_fill_the_card(tmp_path):
+    start, *rest = race(length=2)
     for contest in range(history.MAX_GAMES + 30):
-        play(tmp_path, contest=contest)
+        hear(tmp_path, [start | {"contest": contest}, *rest])
     assert len(games(str(tmp_path))) <= history.MAX_GAMES
 
 
@@ -103,8 +105,8 @@ def test_emptying_the_last_game_leaves_the_history(tmp_path):
 
 
 def test_a_race_keeps_its_time_and_a_slow_game_its_pace(tmp_path):
-    race = simulate(rules="race")
-    hear(tmp_path, [*race, *simulate("0 press left", pace="slow")])
+    won = simulate(rules="race")
+    hear(tmp_path, [*won, *simulate("0 press left", pace="slow")])
     timed, slow = games(str(tmp_path))
-    assert timed["time_ms"] == of(race, "end", "time_ms")[0]
+    assert timed["time_ms"] == of(won, "end", "time_ms")[0]
     assert [timed["pace"], slow["pace"]] == ["normal", "slow"]

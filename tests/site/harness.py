@@ -3,6 +3,7 @@
 import json
 import math
 import shutil
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from urllib.parse import parse_qsl
@@ -42,6 +43,10 @@ class Shelf(dict):
     """localStorage."""
 
     is_refusing = False
+
+    @cached_property
+    def races(self):
+        return Shelf()
 
     def read(self):
         return json.dumps(self)
@@ -95,7 +100,7 @@ class InPython(Player):
 
     def __init__(self, folder, shelf, query="", language="en"):
         super().__init__()
-        self.program = Program(str(folder), shelf, language, "keys", pairs(query))
+        self.program = Program(str(folder), [shelf, shelf.races], language, "keys", pairs(query))
         self.status, self.notices = {}, []
         self.run(40)
 

@@ -23,7 +23,7 @@ def test_a_contests_link_is_the_robots_race_and_its_log_is_ranked(tab, tmp_path)
     player = tab(Shelf(), "?contest=1203")
     end = player.win_a_race()
     assert foods(player.events) == foods(simulate(rules="race", seed=1203))
-    assert player.status["logged"] == {"rules": "race", "course": 1203}
+    assert player.status["logged"] == {"rules": "race", "course": 1203, "races": 1, "group": ""}
     (tmp_path / "Ana.jsonl").write_text(player.program.log())
     table = CliRunner().invoke(main, ["results", "--contest=1203", "--logs", str(tmp_path)]).stdout
     assert table.splitlines()[1].split()[:4] == ["1", "Ana", "9", f"{end['time_ms'] / 1000:.2f}"]
@@ -90,15 +90,13 @@ def test_what_cannot_be_read_is_kept(tab, stored):
     assert "Nothing is deleted" in notice
 
 
-def test_a_saved_log_opens_and_another_file_does_not(tab, tmp_path):
+def test_a_saved_log_opens_and_another_file_does_not(tab):
     player = tab(Shelf(), "?contest=3")
     player.win_a_race()
     log = player.program.log()
-    (path := tmp_path / "log").write_text("Dear diary")
-    assert not player.program.open_log(str(path))
+    assert not player.program.open_log("log", b"Dear diary")
     assert player.program.log() == log
-    path.write_text(log, "utf-16", newline="\r\n")
-    assert player.program.open_log(str(path))
+    assert player.program.open_log("log", log.replace("\n", "\r\n").encode("utf-16"))
     player.run(40)
     assert player.status["mode"] == "replay"
     assert [game["result"] for game in player.status["log"]["games"]] == ["win"]

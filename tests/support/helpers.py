@@ -118,6 +118,12 @@ class Table(Simulation):
     def of(self, kind, field=None):
         return of(self.events, kind, field)
 
+    def of_game(self, *kinds):
+        """The latest game's events up to its end, or only those of these kinds."""
+        game = self.events[max(at for at, it in enumerate(self.events) if it["event"] == "start") :]
+        game = game[: next((at + 1 for at, it in enumerate(game) if it["event"] == "end"), None)]
+        return [it for it in game if it["event"] in kinds or not kinds]
+
     def food_digits(self):
         x, y, z = self.of("food", "cells")[-1][0]
         return str(3 - y), str(7 - 3 * z + x)

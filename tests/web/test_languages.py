@@ -15,13 +15,16 @@ from mindsnake_host.live import SOUNDS
 from mindsnake_host.logs.read import NOTICES
 from mindsnake_host.logs.transcript import ENDINGS, FAULTS
 from mindsnake_host.page.source import RULE_SETS
+from mindsnake_host.results.ranking import CONTROLS
 from mindsnake_host.voices.voice import built_in_names
 
 ENGLISH = languages.words("en")
 HOST = Path(languages.__file__).parents[1]
 # The entries whose names the code puts together.
 FAMILIES = {
-    "page.tagline_{}": ("play", "demo", "view", "replay"),
+    "page.tagline_{}": ("play", "demo", "view", "replay", "table"),
+    "table.{}": (*CONTROLS, "off", "waiting", "playing", "racing"),
+    "table.wrong_{}_at_end": ("length", "moves", "score", "time_ms"),
     "way.{}": DIRECTIONS,
     "pace.{}": PACES,
     "sound.{}": SOUNDS,
@@ -63,7 +66,7 @@ def test_every_voice_has_a_table():
 def test_the_english_table_has_just_what_the_code_shows():
     parts = "|".join({entry.partition(".")[0] for entry in ENGLISH})
     files = (*HOST.glob("page/*.py"), *HOST.glob("terminal/*.py"), *HOST.glob("site/*.py"))
-    files += (*HOST.glob("*/static/*.js"), *HOST.glob("*/*/*.html"))
+    files += (*HOST.glob("*/static/*.js"), *HOST.glob("*/*/*.html"), *HOST.glob("results/*.py"))
     code = "".join(path.read_text(encoding="utf-8") for path in files)
     named = set(re.findall(rf'"((?:{parts})\.(?!(?:css|js|html)")\w+)"', code))
     built = {family.format(it) for family, names in FAMILIES.items() for it in names}

@@ -1,12 +1,13 @@
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
 
-from mindsnake.history import History
-from mindsnake_host import voices
+from mindsnake.history import History, marked
+from mindsnake_host import class_start, voices
 from mindsnake_host.cli import common
 from mindsnake_host.files import SharedStore
 from mindsnake_host.logs.write import recording
@@ -46,6 +47,9 @@ menu can start a program that drives the motors."""
 @common.brick_rules_option
 @common.game_options
 @common.contest_option
+@click.option(
+    "--new-class", is_flag=True, help="Begin a class: results --this-class counts from now."
+)
 @common.record_option
 @common.view_option
 def nxt(
@@ -59,6 +63,7 @@ def nxt(
     remove: bool,
     record: Path | None,
     view: bool,
+    new_class: bool,
     **asked: object,
 ) -> None:
     """Play on an NXT with LEGO's own firmware.
@@ -70,7 +75,7 @@ def nxt(
     if practice and (rules := asked["rules"]) not in (None, "practice"):
         raise click.UsageError(f"--practice has rules of its own. Leave out --rules {rules}.")
     if remove:
-        if install or practice or setup or record or view:
+        if install or practice or setup or record or view or new_class:
             raise click.UsageError("--remove plays no game. Give it only the link.")
         _remove(route)
         return
@@ -78,7 +83,7 @@ def nxt(
     require_cube(options.rules)
     chosen = voices.load(options.voice)
     if install:
-        is_for_computer = setup or record or view or speaker != "nxt"
+        is_for_computer = setup or record or view or new_class or speaker != "nxt"
         if is_for_computer or asked["seed"] is not None or options.contest is not None:
             raise click.UsageError(
                 "--install takes only the link, --voice, --rules, --pace and --head. "
@@ -97,6 +102,8 @@ def nxt(
         show = stack.enter_context(viewing(chosen, enabled=view))
         click.echo(BUTTONS)
         folder = play.folder_of(connection.info)
+        if new_class:
+            _begin_class(folder)
         play.NxtGame(
             connection,
             sounds,
@@ -106,6 +113,11 @@ def nxt(
             folder=folder,
             with_setup=setup,
         ).run()
+
+
+def _begin_class(folder: Path) -> None:
+    class_start.remember(now_s := int(time.time()))
+    SharedStore(folder).change_settings(marked(str(folder), {"class": {"began_s": now_s}}))
 
 
 def _route(usb: bool, bluetooth: str | None, serial: str | None) -> Route:

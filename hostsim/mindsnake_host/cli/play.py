@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from mindsnake.events import Listener
-from mindsnake.history import History, games
+from mindsnake.history import History
 from mindsnake_host.cli import common
 from mindsnake_host.files import SharedStore, home
 from mindsnake_host.live import SOUNDS, FrontOptions
@@ -61,7 +61,7 @@ def play(
         if make_bot:
             source: Play = Demo(options, listeners, store, front)
         else:
-            source = Play(options, listeners, store, front, lambda: games(str(folder)))
+            source = Play(options, listeners, store, front)
         with Server(source, port) as server:
             server.invite(not no_browser)
             server.wait()

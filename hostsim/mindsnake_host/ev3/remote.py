@@ -65,13 +65,15 @@ class Remote:
         return printable(str(self.settings.get("group") or ""))[:MAX_GROUP]
 
     @classmethod
-    async def start(cls, connection: Connection, module: str) -> Self:
+    async def start(cls, connection: Connection, module: str, yields: bool = False) -> Self:
+        """A program that `yields` gets the brick's one core only when the game leaves it free."""
         folder = Path(mindsnake.remote.__file__).parent
         sources = [(it, release.source(folder / f"{it}.py")) for it in (*SHARED_MODULES, module)]
         program = LOADER.format(sources).encode()
         # The window is also the longest line that asyncssh reads whole.
+        command = f"nice -n 19 {COMMAND}" if yields else COMMAND
         remote = cls(
-            await connection.create_process(COMMAND, encoding=None, window=MAX_MESSAGE_BYTES)
+            await connection.create_process(command, encoding=None, window=MAX_MESSAGE_BYTES)
         )
         remote.write(b"%d\n%s" % (len(program), program))
         remote.installed = await remote._hear("installed", lambda message: None)

@@ -1,7 +1,8 @@
 """The words of the page and the terminal: a folder of tables for each language that has a voice.
 
 en/, ru/   in each, page.toml is for the page and the terminal, loading.toml for the site's start
-           and what is wrong with a link, and site.toml for the site's own buttons
+           and what is wrong with a link, site.toml for the site's own buttons, and table.toml
+           for a class's results
 
 Every language has the same entries, with the same {fields}, which are filled in by whoever shows
 the entry. A player with a touch screen gets an entry's twin, if it has one whose name ends in

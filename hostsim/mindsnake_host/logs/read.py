@@ -5,20 +5,23 @@ Only the events and fields named below come out, each checked, so a view need no
 
 import json
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from mindsnake.cube import CUBE, DIRECTIONS
 from mindsnake.events import FIELDS, LOG_FORMAT, to_line
 from mindsnake.games import names, rules
-from mindsnake.store import MAX_NUMBER
+from mindsnake.history import MAX_LOG_BYTES as MAX_HISTORY_BYTES
+from mindsnake.store import MAX_NUMBER, is_record
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
 
 MAX_LOG_BYTES = 32_000_000
 MAX_LINE = 100_000  # a snake that fills the largest board takes under 10,000 characters
+FULL_HISTORY_BYTES = MAX_HISTORY_BYTES - 2000  # a history adds only the `end` to a log this long
 MAX_NAME = 80
 MAX_SIDE = 64
 NAMED_LINES = 3
@@ -27,6 +30,9 @@ NOTICES = {
     "no_start": "A game with no start is left out. Look at line {lines}.",
     "cut": "The log is cut off in line {lines}. It replays up to there.",
 }
+
+# Most of a log's lines. A result needs none of them, but for the address that began an old race.
+CHATTER = re.compile(r'"event": "(aim|clock|cut|press|say(?!", "clip": "food"))"')
 
 Check = Callable[[Any], bool]
 
@@ -72,7 +78,10 @@ def _one_of(*choices: object) -> Check:
 CHECKS: dict[str, Check] = {
     **dict.fromkeys(("t", "a", "b"), _is_number),
     **dict.fromkeys(("level", "seed", "score", "length", "time_ms", "contest", "stars"), _is_count),
-    **dict.fromkeys(("rules", "clip", "pace"), _is_name),
+    **dict.fromkeys(("moves", "attempt", "began_ms", "began_s"), _is_count),
+    **dict.fromkeys(("rules", "clip", "pace", "group"), _is_name),
+    "controls": _one_of("robot", "phone", "keys", "bot"),
+    "best": is_record,
     "line": _is_names,
     "body": _is_body,
     "cells": _is_cells,
@@ -81,7 +90,7 @@ CHECKS: dict[str, Check] = {
     "result": _one_of("win", "quit", *(it for name in names() for it in rules(name).endings)),
     **dict.fromkeys(("record", "shown"), _one_of(True, False)),
 }
-# The events that a replay shows, and the fields that it cannot do without.
+# The events that a replay or a result needs, and the fields that they cannot do without.
 NEEDED = {
     "start": ("rules", "level", "body"),
     "aim": ("direction", "a", "b"),
@@ -90,6 +99,10 @@ NEEDED = {
     "level": ("level",),
     "round": ("level", "body"),
     "say": ("clip",),
+    "stopwatch": ("began_ms",),
+    "controls": ("controls",),
+    "shown": (),
+    "record": (),
     "end": ("result", "length"),
 }
 
@@ -115,6 +128,10 @@ class Log:
     gaps: dict[str, str]  # the same in short, for any language: which lines, by what is wrong
 
 
+class NewerLogError(MindSnakeError):
+    pass
+
+
 class _BadLineError(Exception):
     """Says what is wrong with a line, such as "is not JSON". The reader adds which line."""
 
@@ -129,7 +146,17 @@ _decode_json = json.JSONDecoder(parse_float=_float_or_whole).decode
 
 
 def read(path: Path) -> Log:
-    lines = _text(path).replace("\r\n", "\n").replace("\r", "\n").rstrip("\0 \t\n").split("\n")
+    too_large = (
+        f"is over {MAX_LOG_BYTES // 1_000_000} MB, the most that can be replayed. "
+        "Copy the games that you want to another file: each begins at a start event."
+    )
+    return parse(files.read(path, MAX_LOG_BYTES, too_large), path)
+
+
+def parse(data: bytes, path: PurePath | str, is_brief: bool = False) -> Log:
+    """`path` names the log in messages. A brief log has only what a result needs."""
+    text = files.decode(data)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\0 \t\n").split("\n")
     games: list[Game] = []
     game: Game | None = None
     is_lost = False  # within a game that has no start, and is named already
@@ -138,7 +165,7 @@ def read(path: Path) -> Log:
     for number, line in enumerate(lines, 1):
         event = None
         try:
-            if not (event := _parse(line)):
+            if (is_brief and CHATTER.search(line)) or not (event := _parse(line)):
                 continue
             if event["event"] == "start":
                 game, is_lost = None, False  # if it is damaged, its moves are not the last game's
@@ -162,19 +189,11 @@ def read(path: Path) -> Log:
     more = len(gaps["damaged"]) - len(faults)
     details = "; ".join(faults) + (f"; and {more} more" if more else "")
     notices = [NOTICES[gap].format(lines=which, details=details) for gap, which in short.items()]
-    return Log(path.name, games, notices, short)
+    return Log(PurePath(path).name, games, notices, short)
 
 
 def _some(numbers: list[int]) -> str:
     return ", ".join(map(str, numbers[:NAMED_LINES])) + (", …" if numbers[NAMED_LINES:] else "")
-
-
-def _text(path: Path) -> str:
-    too_large = (
-        f"is over {MAX_LOG_BYTES // 1_000_000} MB, the most that can be replayed. "
-        "Copy the games that you want to another file: each begins at a start event."
-    )
-    return files.decode(files.read(path, MAX_LOG_BYTES, too_large))
 
 
 def _parse(line: str) -> dict[str, Any] | None:
@@ -215,10 +234,10 @@ def _check_cells(event: dict[str, Any], size: tuple[int, ...]) -> None:
             raise _BadLineError("has a cell outside the board")
 
 
-def _begin(path: Path, event: dict[str, Any]) -> Game:
+def _begin(path: PurePath | str, event: dict[str, Any]) -> Game:
     version = event.get("format")
     if _is_count(version) and version not in range(LOG_FORMAT + 1):
-        raise MindSnakeError(f"{path} is in format {version}, from a newer MindSnake. Upgrade.")
+        raise NewerLogError(f"{path} is in format {version}, from a newer MindSnake. Upgrade.")
     start = _checked(event)
     start["rules"] = rules(start["rules"]).name  # it may have had another name then
     size = tuple(start.setdefault("size", rules(start["rules"]).size))
@@ -233,7 +252,7 @@ def _add(game: Game, event: dict[str, Any]) -> None:
     if event["event"] == "move":
         game.length = len(event["body"])
     elif event["event"] == "end":
-        game.result = event["result"]
-        game.time_ms, game.shown = event.get("time_ms"), event.get("shown", False)
+        game.result, game.time_ms = event["result"], event.get("time_ms")
+    game.shown |= event["event"] == "shown" or event.get("shown", False)
     game.score = event.get("score", game.score)
     game.lines.append(to_line(event))

@@ -1,10 +1,9 @@
 """A game that a tab plays, or that it watches the bot play."""
 
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from mindsnake.events import Event, Listener
+from mindsnake.events import Listener
 from mindsnake.games import listed, offered, rules
 from mindsnake.rules import PACES
 from mindsnake.store import Store
@@ -38,9 +37,7 @@ class Play(Source):
         listeners: list[Listener],
         store: Store | None,
         asked: FrontOptions,
-        history: Callable[[], Iterable[Message]] = tuple,
     ) -> None:
-        """`history` gives the results of earlier games, among which is a contest's best."""
         self.live = live = LiveSession(options, [*listeners, self.hear], store, asked)
         super().__init__(live.speaker.voice if live.has_chosen_voice else None, asked)
         self._settings = live.session.saved.settings
@@ -52,25 +49,12 @@ class Play(Source):
             "voices": _whole_voices(),
         }
         self._cable_tab: Tab | None = None  # the one that has a plugged brick's cable
-        self._course_best: Message | None = None
-        for game in history() if self._contest is not None else ():
-            if game["contest"] == self._contest:
-                self._compare(game)
 
     @property
     def _contest(self) -> int | None:
         """The seed that every race has, if a contest or a course fixes one."""
         contest = self._settings["contest"]
         return self._settings["course"] if contest is None else contest
-
-    def _compare(self, game: Message) -> None:
-        if game.get("time_ms") and rules("race").is_better(game, self._course_best):
-            self._course_best = game
-
-    def hear(self, event: Event) -> None:
-        super().hear(event)
-        if event["event"] == "end" and self._contest is not None:
-            self._compare(event)
 
     def _use_voice(self, voice: voices.Voice) -> None:
         super()._use_voice(voice)
@@ -80,7 +64,7 @@ class Play(Source):
         live, settings = self.live, self._settings
         records: Message = dict(live.session.saved.records or {})
         if self._contest is not None:
-            records["race"] = self._course_best
+            records["race"] = live.session.saved.best(rules("race"), self._contest)
         return super().status(tab) | {
             "has_controls": tab is self.tabs[0],
             "controls": live.controls.status(),

@@ -6,11 +6,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mindsnake import games as table
-from mindsnake.events import Event, Listener, to_line
+from mindsnake.events import Event, Listener, tell, to_line
 from mindsnake.rules import PACES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host import voices
@@ -74,7 +75,7 @@ class Run:
         """A new robot, whose settings and records last for this run. A virtual brick is imported
         only here, since it needs its brick's libraries."""
         with TemporaryDirectory() as folder:
-            wiring = (robot, self.options, listeners, Path(folder))
+            wiring = (robot, self.options, [partial(_tell_of_bot, listeners)], Path(folder))
             if self.via == "ev3":
                 from mindsnake_host.sim.ev3.rig import Ev3Rig, Launch  # noqa: PLC0415
 
@@ -104,6 +105,11 @@ class Run:
             while rig.is_running and not player.is_done:
                 rig.step()
                 player.act(rig)
+
+
+def _tell_of_bot(listeners: Sequence[Listener], event: Event) -> None:
+    """A simulated robot believes that a person steers it. Its log must not enter a contest."""
+    tell(listeners, event | {"controls": "bot"} if event["event"] == "start" else event)
 
 
 def play_bot(rig: Rig, games: int, level: int, make_bot: MakeBot = Bot) -> None:

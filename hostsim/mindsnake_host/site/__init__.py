@@ -8,7 +8,8 @@ licences/   what the folder must carry
 In the browser, with only the standard library and nxt-python:
 program     takes the server's place
 address     what a link asks for
-storage     settings and records
+storage     settings and records;  races  a contest's logs;  keepsake  all of those as a file
+drops       the files that a teacher drops on the page
 webusb      the way to an NXT
 static/     what is added to the page
 """

@@ -2,8 +2,9 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from mindsnake import games
+from mindsnake import games, history
 from mindsnake.events import Event, Listener, to_line
 from mindsnake_host import languages
 from mindsnake_host.controls.plugged_nxt import PluggedNxt
@@ -13,19 +14,28 @@ from mindsnake_host.page.messages import Messages
 from mindsnake_host.page.play import Demo, Play
 from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.site import address
-from mindsnake_host.site.storage import BrowserStore, Contests, Shelf
+from mindsnake_host.site.races import Races, best_of
+from mindsnake_host.site.storage import BrowserStore, Shelf
+
+if TYPE_CHECKING:
+    from mindsnake_host.site.drops import Drops
 
 
 class Program:
-    """Each method that returns text gives a message for the page."""
+    """`hear` and `advance` give a message for the page. What is seldom needed is imported late."""
 
-    def __init__(self, folder: str, shelf: Shelf, language: str, front: str, query: str) -> None:
+    def __init__(
+        self, folder: str, shelves: "list[Shelf]", language: str, front: str, query: str
+    ) -> None:
+        """`shelves` are one for the settings and records, and one for the races."""
         self._folder = Path(folder)
-        self._shelf = shelf
+        self._shelf, races_shelf = shelves
+        self._races = Races(races_shelf, self._tell_once)
         self._language = language
         self._told: set[str] = set()
         self._to_tell: list[str] = []
         self._steps_told: int | None = None  # the robot's steps, when news was last looked for
+        self._drops: Drops | None = None
         self._source = Source(None)
         self.visit(front, query)
 
@@ -36,26 +46,68 @@ class Program:
         if asked.is_demo:
             self._show(Demo(asked.options, [self._note], None, wanted))
         else:
-            store = BrowserStore(self._folder / "play", self._shelf, self._tell_once)
-            contests = Contests(self._shelf)
-            listeners: list[Listener] = [self._note, contests]
-            self._show(Play(asked.options, listeners, store, wanted, contests.bests))
+            listeners: list[Listener] = [self._races, self._note]
+            play = Play(asked.options, listeners, self._store(), wanted)
+            self._show(play, asked.options.contest)
         self._about["link_faults"] = asked.faults(self._source.voice.language)
 
-    def open_log(self, path: str) -> bool:
+    def open_log(self, name: str, data: memoryview) -> bool:
         """Returns whether the file is a log."""
-        from mindsnake_host.logs.read import read  # noqa: PLC0415 - seldom needed
+        from mindsnake_host.logs.read import parse  # noqa: PLC0415
         from mindsnake_host.page.replay import Replay  # noqa: PLC0415
 
         try:
-            self._show(Replay(self._source.voice, read(Path(path))))
+            self._show(Replay(self._source.voice, parse(bytes(data), name)))
         except MindSnakeError:
             return False
         return True
 
+    def open_table(self) -> "Drops":
+        """Shows the results of the files that were dropped so far, and gives where more can go."""
+        from mindsnake_host.page.standings import Tables  # noqa: PLC0415
+        from mindsnake_host.results.ranking import Choice  # noqa: PLC0415
+        from mindsnake_host.site.drops import Drops  # noqa: PLC0415
+
+        self._drops = self._drops or Drops()
+        if isinstance(self._source, Tables):
+            self._source.look()
+            self.hear('{"do": "close_replay"}')
+        else:
+            self._show(Tables(self._source.voice, self._drops, Choice()))
+        return self._drops
+
     def log(self) -> str:
-        """The log of the latest game that has ended."""
-        return self._log
+        """All the races of the link's contest, or else the latest game that has ended."""
+        return self._log if self._contest is None else self._races.hand_in(self._contest)
+
+    def result(self) -> str:
+        """The best race in `log`, as JSON."""
+        if self._contest is None:
+            return json.dumps(history.skim(self._log.encode()) | {"attempts": 0})
+        races = self._races.of_contest(self._contest)
+        attempts = max(it["attempt"] for it in races)
+        return json.dumps((best_of(races) or {}) | {"attempts": attempts, "log": None})
+
+    def name_group(self, name: str) -> None:
+        if self._contest is not None:
+            self._races.name_group(self._contest, name)
+            self._describe_races()
+
+    def records_file(self) -> str:
+        from mindsnake_host.site import keepsake  # noqa: PLC0415
+
+        return keepsake.pack(self._store(), self._races)
+
+    def open_records(self, data: memoryview) -> str:
+        """Gives the entry of the page's words that tells how it went."""
+        from mindsnake_host.site import keepsake  # noqa: PLC0415
+
+        store = self._store()
+        try:
+            keepsake.merge(bytes(data), store, self._races)
+        except MindSnakeError as error:
+            return str(error)
+        return "site.not_kept" if store.is_refused else "site.records_opened"
 
     def play_nxt(self, cable: object) -> None:
         """Reads the NXT that the player has just taken up, until it is put down."""
@@ -81,16 +133,26 @@ class Program:
             return json.dumps({"notice": words[self._to_tell.pop(0)]})
         return None
 
-    def _show(self, source: Source) -> None:
+    def _store(self) -> BrowserStore:
+        return BrowserStore(self._folder / "play", self._shelf, self._tell_once)
+
+    def _show(self, source: Source, contest: int | None = None) -> None:
         tab = Tab(self._language, front=self._front)
         source.join(tab)
         self._source.close()
-        self._source = source
+        self._source, self._contest = source, contest
         self._about: Message = {"run": "site", "link_faults": [], "logged": {}}
         self._messages = Messages(source, tab, self._about)
         self._game: list[Event] = []
         self._log = ""
+        self._describe_races()
+
+    def _describe_races(self) -> None:
         self._steps_told = None
+        if self._contest is not None and (races := self._races.of_contest(self._contest)):
+            group = self._races.groups().get(str(self._contest), "")
+            about_races = {"races": len(races), "group": group}
+            self._about["logged"] = {"rules": "race", "course": self._contest} | about_races
 
     def _tell_once(self, entry: str) -> None:
         if entry not in self._told:
@@ -104,3 +166,4 @@ class Program:
             start, self._log, self._game = self._game[0], "".join(map(to_line, self._game)), []
             course = start["seed"] if games.rules(start["rules"]).is_race else None
             self._about["logged"] = {"rules": start["rules"], "course": course}
+            self._describe_races()

@@ -7,20 +7,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from mindsnake import games
-from mindsnake.events import Event
-from mindsnake.store import FORMAT, RECORD_FIELDS, Store
+from mindsnake.store import SETTINGS_FILE, Store
 
 if TYPE_CHECKING:
-    from mindsnake.saved import Records, Settings
-
-
-CONTESTS_FILE = "contests.json"
-MAX_CONTESTS = 50
+    from mindsnake.saved import Record, Records, Settings
 
 
 class Shelf(Protocol):
-    """This site's part of localStorage, from static/shelf.js."""
+    """A part of localStorage that is this site's, from static/shelf.js."""
 
     def read(self) -> str:
         """Each file's text by its name, as JSON."""
@@ -41,12 +35,12 @@ class BrowserStore(Store):
         self._copy = folder
         self._shelf = shelf
         self._tell = tell
-        self._is_refused = False
+        self.is_refused = False
         self._copied: dict[str, str] | None = None  # what the folder holds
         folder.mkdir(parents=True, exist_ok=True)
 
     def _explain(self, _: str) -> None:
-        self._tell("site.not_kept" if self._is_refused else "site.unreadable")
+        self._tell("site.not_kept" if self.is_refused else "site.unreadable")
 
     @contextmanager
     def lock(self, path: str = "") -> Iterator[None]:
@@ -61,7 +55,7 @@ class BrowserStore(Store):
         after = self._copied = {file.name: file.read_text("utf-8") for file in self._copy.iterdir()}
         for name, text in after.items():
             if text != before.get(name) and not self._shelf.write(name, text):
-                self._is_refused = True
+                self.is_refused = True
                 raise OSError(errno.ENOSPC, "the browser will not keep it")
         for name in before.keys() - after.keys():
             self._shelf.remove(name)
@@ -76,37 +70,10 @@ class BrowserStore(Store):
             records = super().records()
         return records
 
+    def contests(self) -> "list[Record]":
+        with suppress(OSError), self.lock():
+            contests = super().contests()
+        return contests
 
-class Contests:
-    """A listener that keeps the best race of each recent contest. A computer finds those in its
-    history, for which a browser has no room."""
-
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._contest: int | None = None
-
-    def _read(self) -> list[dict[str, int]] | None:
-        """None if it is damaged or newer, and must be left as it is."""
-        if (text := json.loads(self._shelf.read()).get(CONTESTS_FILE)) is None:
-            return []
-        with suppress(ValueError, LookupError, TypeError):
-            if (stored := json.loads(text))["format"] == FORMAT:
-                fields = ("contest", *RECORD_FIELDS)
-                return [{name: int(best[name]) for name in fields} for best in stored["bests"]]
-        return None
-
-    def bests(self) -> list[dict[str, int]]:
-        return self._read() or []
-
-    def __call__(self, event: Event) -> None:
-        if event["event"] == "start":
-            self._contest = event.get("contest")
-        if event["event"] != "end" or self._contest is None or "time_ms" not in event:
-            return
-        if (bests := self._read()) is None:
-            return
-        race = {"contest": self._contest} | {name: event[name] for name in RECORD_FIELDS}
-        best = next((it for it in bests if it["contest"] == self._contest), None)
-        if games.rules("race").is_better(race, best):
-            bests = [*(it for it in bests if it is not best), race][-MAX_CONTESTS:]
-            self._shelf.write(CONTESTS_FILE, json.dumps({"format": FORMAT, "bests": bests}))
+    def has_settings(self) -> bool:
+        return SETTINGS_FILE in json.loads(self._shelf.read())

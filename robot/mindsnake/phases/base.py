@@ -32,6 +32,7 @@ class Context:
         self.now_ms = 0
         self.next_seed = seed
         self.playing = None  # type: Playing | None  # the game in progress, even under the list
+        self.controls = "robot"  # or "phone", "keys" or "bot", for the log
         self.has_motors = True
         self.quick_losses = 0  # games in a row that were lost with hardly a meal
         self.has_offered_help = False
@@ -52,7 +53,7 @@ class Context:
     def contest(self, rules: Rules) -> "int | None":
         """The seed that a contest, or a class's course, fixes for this game."""
         contest = self.settings["contest"]
-        return self.settings["course"] if contest is None and rules.is_race else contest
+        return (self.settings["course"] if contest is None else contest) if rules.is_race else None
 
     def take_seed(self, rules: Rules) -> int:
         """Seeds count up from game to game, unless the settings fix one."""

@@ -49,11 +49,12 @@ class Playing(Phase):
         self.result = None  # type: str | None
         self.light = "green"
         self._seed = context.take_seed(rules)
+        self._contest = context.contest(rules)
         self._pace = context.settings["pace"] if rules.has_clock else PACES[0]
         self._may_set_record = self._pace == PACES[0] and not rules.is_lesson
         self.needs_motors = rules.control == "head"
         self.patience_ms = 0 if rules.has_clock else PATIENCE_MS
-        self.was_cube_shown = False
+        self._was_cube_shown = False
         self._is_paused = False
         # While Centre is down, the player may be holding it to open the list. So a press that would
         # lose the game waits until the button comes up.
@@ -72,16 +73,27 @@ class Playing(Phase):
             seed=self._seed,
             body=body,
             size=self.rules.size,
-            **_given(pace=None if pace == PACES[0] else pace, contest=context.contest(self.rules)),
+            controls=context.controls,
+            **_given(
+                pace=None if pace == PACES[0] else pace,
+                contest=self._contest,
+                attempt=context.saved.next_attempt(self._contest),
+            ),
         )
+
+    def note_cube_shown(self) -> None:
+        if not (self._was_cube_shown or self.rules.is_forgiving):
+            self._was_cube_shown = True
+            self._context.emit("shown")
 
     def _emit(self, event: str, **fields: object) -> None:
         self._hear(self._context.emit(event, **fields))
 
     def _claim(self) -> None:
         """Claim a record during the game, since the EV3's Back button gives no time to save."""
-        if self._may_set_record and self._context.saved.claim(self.rules, self._standing()):
-            self._emit("record", rules=self.rules.name, **self._standing())
+        standing = self._standing()
+        if self._may_set_record and self._context.saved.claim(self.rules, self._contest, standing):
+            self._emit("record", rules=self.rules.name, **_given(contest=self._contest, **standing))
 
     def _finish(self, result: str) -> None:
         self.result, self.opens_list = result, False
@@ -164,14 +176,13 @@ class Playing(Phase):
     def quit(self) -> None:
         saved = self._context.saved
         self.is_over, self._context.playing = True, None
-        was_helped = self.was_cube_shown and not self.rules.is_forgiving
         is_to_beat = self._may_set_record and not saved.has_set_record
-        best = (saved.records or {}).get(self.rules.name) if is_to_beat else None
+        best = saved.best(self.rules, self._contest) if is_to_beat else None
         self._emit(
             "end",
             result=self.result or "quit",
             record=saved.has_set_record,
             direction=self._direction() if self.result else None,
             **dict(self._standing(), **self._more_at_the_end()),
-            **_given(best=best, shown=was_helped or None),
+            **_given(best=best, shown=self._was_cube_shown or None),
         )

@@ -1,32 +1,65 @@
 """The jobs that concern the games on a brick."""
 
+import binascii
+import json
 import os
 import signal
 import time
+import zlib
+from contextlib import suppress
 
-from mindsnake.remote import autostart, install, talk
+from mindsnake.remote import autostart, install, running, talk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: TID251
 
 MAX_LEAVING_S = 10
+MAX_NEWS_BYTES = 600000  # more than a whole log
+MAX_START_BYTES = 10000
+
+_writers = {}  # type: dict[str, list[running.Process]]
 
 
-def results(home: str) -> "list[dict[str, Any]]":
-    """The results of the brick's games, as read by the installed release's own code."""
-    talk.use_release(home)
-    try:
-        from mindsnake.history import games  # noqa: PLC0415
-    except ImportError:
-        raise install.InstallError(
-            "It has no version of the game that keeps results. Run mindsnake deploy."
-        ) from None
-    return games(home)
+def news(
+    home: str, number: int, offset: int, contest: "int | None", unranked: "list[str]"
+) -> "dict[str, Any]":
+    """What the history has gained since `offset` bytes of game `number`: some of it, if that is
+    much. A teacher's table asks every second, on the game's one core, so nothing is parsed here
+    but the first line of each log."""
+    folder = os.path.join(home, install.HISTORY)
+    names = os.listdir(folder) if os.path.isdir(folder) else ()
+    numbers = sorted(int(it[:-6]) for it in names if it.endswith(".jsonl") and it[:-6].isdecimal())
+    logs, room_bytes, start = [], MAX_NEWS_BYTES, {}  # type: list[Any], int, dict[str, Any]
+    for it in (it for it in numbers if it >= number and room_bytes > 0):
+        number, offset, start = it, offset if it == number else 0, {}
+        with suppress(OSError, ValueError, TypeError), open(_log(folder, it), "rb") as file:
+            start = dict(json.loads(file.readline(MAX_START_BYTES).decode()))
+            if start.get("rules") not in unranked and contest in (None, start.get("contest")):
+                file.seek(offset)
+                data = file.read(MAX_NEWS_BYTES)
+                offset, room_bytes = offset + len(data), room_bytes - len(data)
+                logs.append([it, binascii.b2a_base64(zlib.compress(data, 1)).decode()])
+    is_all = room_bytes > 0
+    return {
+        "logs": logs,
+        "next": [number, offset],
+        "is_all": is_all,
+        "playing": start.get("rules") if is_all and _is_open(_log(folder, number)) else None,
+        "settings": talk.settings(home),
+    }
 
 
-def log(home: str, number: int) -> str:
-    return install.contents(home, install.HISTORY, "{}.jsonl".format(number)).decode("latin-1")
+def _log(folder: str, number: int) -> str:
+    return os.path.join(folder, "{}.jsonl".format(number))
+
+
+def _is_open(log: str) -> bool:
+    """Whether a game is still writing the log. /proc is searched only once for each log."""
+    log = os.path.realpath(log)
+    writers = _writers[log] if log in _writers else running.pythons()
+    _writers[log] = [it for it in writers if log in it.open_files()]
+    return bool(_writers[log])
 
 
 def stop_idle_game(home: str) -> None:

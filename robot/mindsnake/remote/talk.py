@@ -43,11 +43,10 @@ def use_release(home: str) -> None:
     )
 
 
-def _introduction(home: str) -> "dict[str, Any]":
-    """The release, and the bytes of the settings file. The computer parses those, because `store`
-    may not be installed here. Latin-1 carries any bytes through JSON unchanged."""
-    settings = install.contents(home, "settings.json")[:MAX_SETTINGS_BYTES]
-    return dict(install.installed(home), settings=settings.decode("latin-1"))
+def settings(home: str) -> str:
+    """The bytes of the settings file. The computer parses those, because `store` may not be
+    installed here. Latin-1 carries any bytes through JSON unchanged."""
+    return install.contents(home, "settings.json")[:MAX_SETTINGS_BYTES].decode("latin-1")
 
 
 def serve(jobs: "dict[str, Any]") -> None:
@@ -55,7 +54,7 @@ def serve(jobs: "dict[str, Any]") -> None:
     signal.signal(signal.SIGALRM, lambda *_: sys.exit("The computer has gone"))
     try:
         print()  # ends whatever a login script has printed
-        tell(installed=_introduction(home))
+        tell(installed=dict(install.installed(home), settings=settings(home)))
         for line in iter(sys.stdin.buffer.readline, b""):
             job, arguments = json.loads(line.decode())
             tell(done=jobs[job](home, **arguments))

@@ -74,6 +74,7 @@ function onPress(button, action) {
  */
 export function connectControls(state, actions) {
   addEventListener("keydown", (event) => {
+    if (state.mode === "table") return;
     if (!state.mode || state.status.trouble === "no_sound") return; // that key only wakes the sound
     const key = keyOf(event, state);
     if (openDialog() || isTheControls(event, key)) return;

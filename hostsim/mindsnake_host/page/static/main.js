@@ -14,6 +14,7 @@ import { Reader } from "./reader.js";
 import { Screen } from "./screen.js";
 import { State } from "./state.js";
 import { Story } from "./story.js";
+import { TableView } from "./table.js";
 import * as words from "./words.js";
 
 /**
@@ -33,6 +34,7 @@ const reader = new Reader(state, playback);
 /** @type {Actions} */ let actions;
 /** @type {Screen} */ let screen;
 /** @type {HowTo} */ let howTo;
+/** @type {TableView} */ let table;
 let noticeTimer = 0;
 
 /**
@@ -45,6 +47,7 @@ export function start(LinkClass) {
   link = made;
   actions = makeActions(state, link, playback, update);
   screen = new Screen(state, actions);
+  table = new TableView(state, link);
   howTo = new HowTo(state, actions);
   plug = new Plug(state, link, playback);
   ev3Cable = new Ev3Cable(link);
@@ -57,6 +60,7 @@ export function start(LinkClass) {
 // Redraws the page. The parts that a site adds redraw themselves on the "shown" event.
 export function update() {
   screen.update(playback.isAwake);
+  table.show();
   actions.reportCube();
   dispatchEvent(new Event("shown"));
 }
@@ -93,7 +97,8 @@ function receive(message) {
   state.trouble = "";
   if (status.voice) {
     useLanguage(status.voice.language);
-    if (state.mode !== "replay") playback.load(status.voice, link.voice(status.voice.name));
+    if (!["replay", "table"].includes(state.mode))
+      playback.load(status.voice, link.voice(status.voice.name));
     if (!isFresh) actions.sampleVoice();
   }
   if (status.volume_percent !== undefined) playback.volumePercent = status.volume_percent;
@@ -135,6 +140,7 @@ function arrive(isRestart, wasPlaying) {
   state.notice = "";
   if (isRestart) showNotice(t(wasPlaying ? "notice.game_lost" : "notice.restarted"));
   update();
+  if (mode === "table") return;
   if (!taught && state.hasHead && state.phase === "menu" && howTo.offersLesson)
     return howTo.welcome();
   focusField();

@@ -45,7 +45,8 @@ export class Screen {
     const { state } = this;
     const notice = state.trouble ? t(state.trouble) : state.notice;
     for (const node of $$("#notice, dialog .notice")) write(node, notice); // a dialog mutes the rest
-    reveal({ notice, main: state.mode, help: state.mode });
+    const hasGame = state.mode && state.mode !== "table";
+    reveal({ notice, main: hasGame, help: hasGame });
     if (!state.mode) return;
     reveal({
       unmute: !isAwake && state.mode === "demo" && state.sound !== "silent",

@@ -52,8 +52,16 @@
  *   games: {rules: string, result: string | null, length: number, score: number,
  *   time_ms: number | null, contest: number | null, shown: boolean}[]}} Log
  *
+ * @typedef {{name: string, source: string, state: string}} TablePlayer
+ * @typedef {TablePlayer & {row: string, place: number | null, measure: number, moves: number,
+ *   time_ms: number | null, attempt: number, attempts: number, note: string}} TableRow
+ * @typedef {{rules: string, pace: string, contest: number | null, controls: string,
+ *   rows: TableRow[]}} Table
+ * @typedef {{tables: Table[], players: TablePlayer[], headings: string[], notes: string[],
+ *   is_first_try: boolean}} Standings
+ *
  * @typedef {object} Status
- * @property {"play" | "demo" | "view" | "replay"} mode
+ * @property {"play" | "demo" | "view" | "replay" | "table"} mode
  * @property {string} run
  * @property {number} silence_ms
  * @property {boolean} shows_cube
@@ -75,7 +83,8 @@
  * @property {number} [volume_percent]
  * @property {string} [trouble] with a plugged brick
  * @property {Aim} [head]
- * @property {Log} [log]
+ * @property {Log | null} [log]
+ * @property {Standings} [table]
  * @property {number} [game]
  *
  * @typedef {{status: Partial<Status>, reset: boolean, to_brick: ToBrick[], events: GameEvent[]}} News

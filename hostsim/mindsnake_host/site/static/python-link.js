@@ -3,7 +3,7 @@
 
 import { browserLanguage, front } from "./language.js";
 import { startPython } from "./python.js";
-import { shelf } from "./shelf.js";
+import { racesShelf, shelf } from "./shelf.js";
 
 /** @import {News} from "./types.js" */
 
@@ -19,7 +19,7 @@ const likelyVoice = () =>
 
 export class PythonLink {
   /** @type {any} */ #python = null;
-  /** @type {Record<string, (...values: unknown[]) => any> | null} */ #program = null;
+  /** @type {Record<string, any> | null} */ #program = null;
   /** @type {Map<string, Promise<Blob>>} */ #voices = new Map();
   voicesOnTheWay = 0;
 
@@ -41,9 +41,10 @@ export class PythonLink {
       .catch(() => {}); // the page asks again, for the voice that the program chooses
     this.#python = await startPython();
     const { Program } = this.#python.pyimport("mindsnake_host.site.program");
-    const program = Program("/tmp", shelf, browserLanguage, front, asked());
-    const { advance, hear, visit, log, open_log: openLog, play_nxt: playNxt } = program;
-    this.#program = { advance, hear, visit, log, openLog, playNxt };
+    const program = Program("/tmp", [shelf, racesShelf], browserLanguage, front, asked());
+    // Each look at a Python method makes a proxy, so the busy ones are looked up once.
+    const { advance, hear } = program;
+    this.#program = { advance, hear, whole: program };
     this.#python.runPython("import gc; gc.freeze(); gc.enable()"); // see precompile.mjs
     await voice; // or a game could start with no sound
     loading.end();
@@ -64,7 +65,7 @@ export class PythonLink {
    */
   #call(method, ...values) {
     try {
-      return this.#program?.[method](...values);
+      return this.#program && (this.#program[method] ?? this.#program.whole[method])(...values);
     } catch (error) {
       this.#stop(error);
     }
@@ -123,7 +124,7 @@ export class PythonLink {
    */
   async playNxt(cable) {
     try {
-      await /** @type {any} */ (this.#program)?.playNxt.callPromising(cable);
+      await this.#program?.whole.play_nxt.callPromising(cable);
     } catch (error) {
       this.#stop(error);
     }
@@ -140,22 +141,19 @@ export class PythonLink {
     this.#tell(this.#call("advance", 0));
   }
 
-  /** @returns {string} */
-  log() {
-    return this.#call("log");
+  /**
+   * Calls a method of site/program.py, and shows what has changed.
+   * @param {string} method
+   * @param {unknown[]} values
+   */
+  ask(method, ...values) {
+    const answer = this.#call(method, ...values);
+    this.#sendFirstMessage();
+    return answer;
   }
 
-  /**
-   * @param {File} file
-   * @returns {Promise<boolean>} whether it is a log
-   */
-  async openLog(file) {
-    const { FS } = this.#python;
-    const path = `/tmp/log/${file.name}`;
-    FS.mkdirTree("/tmp/log");
-    FS.writeFile(path, new Uint8Array(await file.arrayBuffer()));
-    const isLog = this.#call("openLog", path);
-    FS.unlink(path);
-    return isLog;
+  /** @param {File} file One that has gone since it was chosen is as good as empty. */
+  async bytesOf(file) {
+    return this.#python.toPy(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
   }
 }

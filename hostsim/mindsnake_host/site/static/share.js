@@ -1,48 +1,78 @@
-// A game's result as a line of text, and its log as a file.
+// A game's result as a line of text, and its log as a file. In a contest, both have all its races.
 
-import { $, element } from "./dom.js";
+import { $, $dialog, focusField, write } from "./dom.js";
 import { t } from "./language.js";
 import { showNotice, state } from "./main.js";
+import { copy, download } from "./outlets.js";
 import { TOP } from "./shelf.js";
 import * as words from "./words.js";
 
 const MAX_LOG_MB = 8; // a browser is slower than `mindsnake replay`, and cannot be stopped
-const DOWNLOAD_MS = 60000;
 
 const logged = () => /** @type {SiteStatus} */ (state.status).logged;
 
-export async function copyResult() {
-  const { game } = state.story;
-  if (!game) return;
-  const number = String(logged().course);
-  const result = words.sentences($("headline").textContent, words.outcome(game, state));
-  const line = t("site.result", { number, result, link: `${TOP}?contest=${number}` });
-  try {
-    await navigator.clipboard.writeText(line);
-    showNotice(t("site.copied"));
-  } catch {
-    prompt(t("site.not_copied"), line); // plain http has no clipboard
-  }
+/** @param {SiteLink} program */
+export function copyResult(program) {
+  const race = JSON.parse(program.ask("result"));
+  const { course: number = 0, group } = logged();
+  const { length, attempt, attempts } = race;
+  const result = words.sentences(
+    group,
+    t("story.length_in", { length, effort: words.effort(race) }),
+    t(`table.${race.controls}`) + (attempt ? `, ${t("table.attempt", { attempt, attempts })}` : ""),
+    race.shown && t("story.shown"),
+  );
+  const line = t("site.result", {
+    number: String(number),
+    result,
+    link: `${TOP}?contest=${number}`,
+  });
+  return copy(line, t("site.copied"));
 }
 
-/** @param {string} log */
-export function saveLog(log) {
-  const { rules, course } = logged();
-  const download = `${["mindsnake", rules, course].filter((it) => it !== null).join("-")}.jsonl`;
-  const href = URL.createObjectURL(new Blob([log], { type: "application/octet-stream" }));
-  element("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-  showNotice(t("site.saved", { name: download }));
+/** @param {SiteLink} program */
+export function saveLog(program) {
+  const { rules, course, races, group } = logged();
+  if (races && !group) return askGroup(program);
+  const parts = ["mindsnake", rules, course, ...(group ?? "").split(/[^\p{L}\p{N}]+/u)];
+  const name = `${parts.filter((it) => it || it === 0).join("-")}.jsonl`;
+  download(name, program.ask("log"), t(races ? "site.handed_in" : "site.saved", { name }));
+}
+
+/** @param {SiteLink} program */
+export function askGroup(program) {
+  const [dialog, input] = [$dialog("group"), /** @type {HTMLInputElement} */ ($("group-name"))];
+  const handIn = () => {
+    program.ask("name_group", input.value);
+    if (!input.value.trim() || !logged().group) return write($("group-fault"), t("site.no_group"));
+    dialog.close();
+    saveLog(program);
+  };
+  write($("group-fault"), "");
+  input.value = logged().group ?? "";
+  // Not a form, which a school portal's frame may forbid.
+  input.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    event.stopPropagation(); // or the same key would start a race
+    handIn();
+  };
+  $("group-done").onclick = handIn;
+  $("group-close").onclick = () => dialog.close();
+  dialog.onclose = focusField;
+  dialog.showModal();
 }
 
 /**
  * @param {SiteLink} program
  * @param {File} file
- * @returns {Promise<[string, Record<string, string | number>] | null>} the words for a refusal
+ * @returns {Promise<boolean>} whether it is a log
  */
 export async function openLog(program, file) {
   const { name, size } = file;
-  if (size > MAX_LOG_MB * 1e6) return ["site.large_log", { name, size: MAX_LOG_MB }];
-  const isLog = await program.openLog(file).catch(() => false);
-  return isLog ? null : ["site.bad_log", { name }];
+  const isLarge = size > MAX_LOG_MB * 1e6;
+  const isLog = !isLarge && program.ask("open_log", name, await program.bytesOf(file));
+  if (!isLog)
+    showNotice(t(isLarge ? "site.large_log" : "site.bad_log", { name, size: MAX_LOG_MB }));
+  return isLog;
 }

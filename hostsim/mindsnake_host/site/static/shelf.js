@@ -1,14 +1,14 @@
-// Where this site is, and its part of localStorage, which all the sites of one host share.
+// Where this site is, and its parts of localStorage, which all the sites of one host share.
 
 export const TOP = new URL("..", import.meta.url);
-const PREFIX = `mindsnake:${TOP.pathname}:`;
 
-export const shelf = {
+/** @param {string} prefix */
+const shelfAt = (prefix) => ({
   read() {
     try {
-      const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
       return JSON.stringify(
-        Object.fromEntries(ours.map(([key, text]) => [key.slice(PREFIX.length), text])),
+        Object.fromEntries(keys.map((key) => [key.slice(prefix.length), localStorage[key]])),
       );
     } catch {
       return "{}"; // storage is switched off
@@ -18,7 +18,7 @@ export const shelf = {
   /** @type {(name: string, text: string) => boolean} */
   write(name, text) {
     try {
-      localStorage.setItem(PREFIX + name, text);
+      localStorage.setItem(prefix + name, text);
       return true;
     } catch {
       return false;
@@ -26,5 +26,15 @@ export const shelf = {
   },
 
   /** @param {string} name */
-  remove: (name) => localStorage.removeItem(PREFIX + name),
-};
+  remove(name) {
+    try {
+      localStorage.removeItem(prefix + name);
+    } catch {
+      // Storage is switched off, so there is nothing to remove.
+    }
+  },
+});
+
+export const shelf = shelfAt(`mindsnake:${TOP.pathname}:`);
+// The races lie apart, since the settings and records are read at every meal.
+export const racesShelf = shelfAt(`mindsnake-races:${TOP.pathname}:`);

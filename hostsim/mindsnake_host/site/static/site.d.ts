@@ -14,7 +14,7 @@ type SiteLink = import("./python-link.js").PythonLink;
 
 type SiteStatus = import("./types.js").Status & {
   link_faults: string[];
-  logged: { rules?: string; course?: number | null };
+  logged: { rules?: string; course?: number | null; races?: number; group?: string };
 };
 
 declare module "*/pyodide.js" {

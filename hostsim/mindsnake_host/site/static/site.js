@@ -1,13 +1,16 @@
 // Starts the page as a site, and adds the site's own buttons and the addresses that they open.
 
 import { $, $$, $dialog, focusField, reveal, write } from "./dom.js";
+import { addToTable, chosen, dropped } from "./drops.js";
+import { followGame, needsHomeScreen, openRecords, saveRecords, takeCutShort } from "./keeping.js";
 import { t } from "./language.js";
 import { playback, plug, showNotice, start, state, update } from "./main.js";
 import { NxtCable } from "./nxt-cable.js";
+import { isFramed, openOwnTab } from "./outlets.js";
 import { showPhone, takeUpPhone } from "./phone.js";
 import { PythonLink } from "./python-link.js";
 import { keepOffline, showRelease } from "./release.js";
-import { copyResult, openLog, saveLog } from "./share.js";
+import { askGroup, copyResult, openLog, saveLog } from "./share.js";
 import { TOP } from "./shelf.js";
 
 const program = start(PythonLink);
@@ -16,17 +19,22 @@ plug.offer("nxt", new NxtCable(program));
 // What a teacher's link has asked for stays, whichever game is chosen here.
 const KEPT_PARTS = ["voice", "pace", "list"];
 let modeBefore = "";
+let cutShort = takeCutShort(); // how far a game had got when the page was left
 
 function follow() {
   playback.cut();
+  cutShort = takeCutShort();
   program.visit();
 }
 
-/** @param {Record<string, string>} parts */
-function go(parts) {
+/**
+ * @param {Record<string, string>} parts
+ * @param {string | null} leftQuery where "Back to the game" leads
+ */
+function go(parts, leftQuery = null) {
   const kept = [...new URLSearchParams(location.search)].filter(([it]) => KEPT_PARTS.includes(it));
   const query = new URLSearchParams([...Object.entries(parts), ...kept]);
-  history.pushState(null, "", `${TOP}?${query}`.replace(/[?=]$/, ""));
+  history.pushState({ leftQuery }, "", `${TOP}?${query}`.replace(/[?=]$/, ""));
   follow();
 }
 
@@ -39,23 +47,58 @@ function today() {
 /** @param {string} name */
 const asksFor = (name) => new URLSearchParams(location.search).has(name);
 
+function leaveDemo() {
+  const query = new URLSearchParams(history.state?.leftQuery ?? location.search);
+  query.delete("demo");
+  history.pushState(null, "", `${TOP}?${query}`.replace(/\?$/, ""));
+  follow();
+}
+
+const isBusy = () => state.mode === "play" && state.isPlaying; // most deeds would end the game
+
+/** @param {import("./drops.js").Named[]} files */
+function rank(files) {
+  if (isBusy()) return showNotice(t("site.busy"));
+  playback.cut();
+  return addToTable(program, files);
+}
+
+/**
+ * @param {string} id of a file input
+ * @param {(files: File[]) => unknown} take
+ */
+function onFiles(id, take) {
+  const input = /** @type {HTMLInputElement} */ ($(id));
+  input.onchange = async () => {
+    if (input.files?.length) await take([...input.files]);
+    input.value = ""; // or the same file could not be chosen again
+  };
+}
+
 /** @type {Record<string, () => unknown>} */
 const DEEDS = {
   today: () => go({ contest: today() }),
-  demo: () => go({ demo: "" }),
+  demo: () => go({ demo: "" }, location.search), // not on a contest's course, which it would show
   home: () => go({}),
-  back: () => (asksFor("demo") ? go({}) : follow()),
+  back: () => (asksFor("demo") ? leaveDemo() : follow()),
   phone: takeUpPhone,
-  copy: copyResult,
-  save: () => saveLog(program.log()),
+  copy: () => copyResult(program),
+  save: () => saveLog(program),
+  "hand-in": () => saveLog(program),
+  group: () => askGroup(program),
   open: () => $("log-file").click(),
+  "save-records": () => saveRecords(program),
+  "open-records": () => $("records-file").click(),
+  table: () => rank([]),
+  "add-files": () => $("table-files").click(),
+  "add-folder": () => $("table-folder").click(),
+  "own-tab": openOwnTab,
 };
 
 function show() {
   if (!state.mode) return;
   const { link_faults: faults, logged } = /** @type {SiteStatus} */ (state.status);
   const { mode, phase, hasControls } = state;
-  const isBusy = mode === "play" && state.isPlaying; // most of these would end the game
   /** @type {Record<string, unknown>} */
   const isOffered = {
     today: !location.search.includes(`contest=${today()}`) || mode !== "play",
@@ -64,26 +107,42 @@ function show() {
     home: mode === "play" && asksFor("contest"),
     back: mode !== "play",
     phone: hasControls && !state.isPlugged,
-    save: logged.rules,
+    save: logged.rules && !logged.races,
+    "hand-in": logged.races,
+    group: logged.group,
+    "open-records": !state.isPlugged,
+    table: !state.isPlugged && !state.status.table,
+    "own-tab": isFramed,
   };
-  const sparesGame = (deed = "") => deed === "save" || (deed === "phone" && !state.isFlat);
+  const sparesGame = (deed = "") => deed.startsWith("save") || (deed === "phone" && !state.isFlat);
   for (const button of $$("[data-does]")) {
     const deed = button.dataset.does ?? "";
     button.hidden = deed in isOffered && !isOffered[deed];
-    button.toggleAttribute("disabled", isBusy && !sparesGame(deed));
+    button.toggleAttribute("disabled", isBusy() && !sparesGame(deed));
   }
   if (faults.length && $("link-faults").textContent !== faults.join(" "))
     playback.announceNow(faults.join(" "));
   write($("link-faults"), faults.join(" "));
-  const hasRaced = hasControls && phase === "review" && typeof logged.course === "number";
+  const hasRaced =
+    phase === "review" ? typeof logged.course === "number" : phase === "menu" && logged.races;
   reveal({
     "site-bar": true,
     "link-faults": faults.length && !state.story.game,
-    share: hasRaced,
+    share: hasControls && hasRaced,
   });
-  reveal({ "more-busy": isBusy, "learn-by-phone": !$("how-to-start").hidden });
+  reveal({
+    "more-busy": isBusy(),
+    "home-screen": needsHomeScreen,
+    "learn-by-phone": !$("how-to-start").hidden,
+  });
   showPhone();
   showRelease();
+  followGame();
+  if (cutShort) {
+    const result = cutShort;
+    cutShort = "";
+    showNotice(t("site.cut_short", { result }));
+  }
   if (mode !== modeBefore) {
     modeBefore = mode;
     state.wantsCube = state.status.shows_cube;
@@ -93,6 +152,7 @@ function show() {
 
 $("help").after($("site-bar"));
 $("verdict").after($("share"));
+$("table-top").after($("table-add"));
 $("how-to-start").before($("learn-by-phone"));
 for (const button of $$("[data-does]"))
   button.onclick = () => {
@@ -106,16 +166,22 @@ $("learn-by-phone").onclick = async () => {
   $dialog("how-to").close("learn");
   if (await takeUpPhone()) program.send("choose", { rules: "lesson" });
 };
-new MutationObserver(show).observe($("how-to-start"), {
-  attributeFilter: ["hidden"],
+new MutationObserver(show).observe($("how-to-start"), { attributeFilter: ["hidden"] });
+onFiles("log-file", async ([file]) => (await openLog(program, file)) && playback.cut());
+onFiles("records-file", async ([file]) => {
+  const outcome = await openRecords(program, file);
+  if (!isBusy()) follow(); // so that the page shows them
+  showNotice(outcome);
 });
-$("log-file").onchange = async ({ target }) => {
-  const input = /** @type {HTMLInputElement} */ (target);
-  const fault = input.files?.length && (await openLog(program, input.files[0]));
-  input.value = ""; // or the same file could not be chosen again
-  if (fault) showNotice(t(...fault));
-  else playback.cut();
-};
+onFiles("table-files", (files) => rank(chosen(files)));
+onFiles("table-folder", (files) => rank(chosen(files)));
+// Without this, a browser would leave the game to show the file.
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", async (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  if (state.mode) rank(await dropped(event.dataTransfer));
+});
 addEventListener("popstate", follow);
 addEventListener("shown", show);
 program.started.then(

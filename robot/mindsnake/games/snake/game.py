@@ -63,6 +63,14 @@ class SnakeRules(Rules):
     def goal_length(self) -> int:
         return self.levels[-1].ends_at_length
 
+    def course(self, seed: int) -> "list[Cell]":
+        if not self.is_race:
+            return []
+        from mindsnake.games.snake.course import draw_course  # noqa: PLC0415 - seldom needed
+
+        random = Random(seed).random
+        return draw_course(lambda fitting: fitting[int(random() * len(fitting))])
+
     def lacks(self) -> "str | None":
         body, levels = self.body, self.levels
         if tuple(self.size) != CUBE:
@@ -122,11 +130,7 @@ class Game:
         self._shortest_moves = self._used_moves = 0  # added up over all the meals
         self._hungry_moves = 0  # moves since the last meal, while there was food
         self._route_moves = 0  # to the food, from where the snake was when it came
-        self._course = []  # type: list[Cell]
-        if rules.is_race:
-            from mindsnake.games.snake.course import draw_course  # noqa: PLC0415 - seldom needed
-
-            self._course = draw_course(self.draw)
+        self._course = rules.course(seed)
 
     @property
     def move_ms(self) -> int:

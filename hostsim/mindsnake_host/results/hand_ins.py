@@ -1,0 +1,135 @@
+"""The players in the files that pupils hand in."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePath
+
+from mindsnake_host import files
+from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.logs import read
+from mindsnake_host.results.checks import Note
+from mindsnake_host.results.computer import Changing
+from mindsnake_host.results.players import Played, Player, in_file
+
+MAX_FILES = 1000
+MAX_FILE_MB = 8  # a browser reads it in one go, and cannot be stopped
+LOG_ENDINGS = (".jsonl", ".json", ".txt", "")  # a phone or a pupil may have changed the ending
+# The page gives such a name to the file that it saves.
+PAGES_NAME = re.compile(r"mindsnake\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    path: PurePath
+    depth: int = 0  # 0 if the teacher chose the file itself, 1 if its folder, and so on
+    games: list[Played] = field(default_factory=list)
+    trouble: Note | None = None  # for its row
+    note: Note | None = None  # for under the table
+    has_row: bool = True
+
+    @property
+    def group(self) -> str:
+        return next((it.start["group"] for it in self.games if "group" in it.start), "")
+
+
+def unread(path: PurePath, size_bytes: int) -> HandIn | None:
+    """The file as it is left out, if it is not worth reading."""
+    fields: dict[str, object] = {"file": _short(path), "size": MAX_FILE_MB}
+    if path.suffix.lower() not in LOG_ENDINGS:
+        entry = "table.zip" if path.suffix.lower() == ".zip" else "table.wrong_ending"
+        return HandIn(path, note=Note(entry, fields), has_row=False)
+    if size_bytes > MAX_FILE_MB * 1_000_000:
+        return HandIn(path, note=Note("table.large_file", fields), has_row=False)
+    return None
+
+
+def opened(path: PurePath, data: bytes, depth: int) -> HandIn:
+    try:
+        games, log = in_file(data, path.name)
+    except read.NewerLogError:
+        return HandIn(path, depth, trouble=Note("table.newer_log"))
+    except MindSnakeError:
+        return HandIn(path, depth, trouble=Note("table.no_log"))
+    damage = Note("table.damaged", {"file": _short(path), "lines": ", ".join(log.gaps.values())})
+    return HandIn(path, depth, games, note=damage if log.gaps else None)
+
+
+class Place:
+    """A file or a folder on this computer. Subfolders are searched too, since a school's hand-in
+    page may give each pupil a folder."""
+
+    def __init__(self, place: Path) -> None:
+        self._place = place.resolve()
+        self._read = Changing(partial(_from_disk, self._place))
+
+    def hand_ins(self) -> Iterator[HandIn]:
+        return self._read(self.paths())
+
+    def paths(self) -> list[Path]:
+        place = self._place
+        if not place.is_dir():
+            return [place]
+        shown = (it for it in place.rglob("*") if not is_hidden(it.relative_to(place)))
+        inside = list(islice(shown, 2 * MAX_FILES + 1))  # each file may have a folder of its own
+        paths = sorted(filter(Path.is_file, inside))
+        if len(paths) > MAX_FILES or len(inside) > 2 * MAX_FILES:
+            raise MindSnakeError(
+                f"{place} has over {MAX_FILES} files. Put the logs in a new folder."
+            )
+        return paths
+
+
+def _from_disk(place: Path, path: Path) -> HandIn:
+    if path != place and (left_out := unread(path, path.stat().st_size)):
+        return left_out
+    try:
+        data = files.read(path, read.MAX_LOG_BYTES, "is too large for a log.")
+    except MindSnakeError as error:
+        return HandIn(path, trouble=Note("table.failed", {"why": str(error)}))
+    return opened(path, data, len(path.relative_to(place).parts))
+
+
+def players(hand_ins: Iterable[HandIn]) -> list[Player]:
+    kept = _latest_of_each_group(it for it in hand_ins if it.has_row)
+    in_folder = Counter(it.path.parent for it in kept)
+    named = [(it.path, _player(it, is_alone=in_folder[it.path.parent] == 1)) for it in kept]
+    labels = Counter(it.label for _, it in named)
+    return [replace(it, source=_short(path)) if labels[it.label] > 1 else it for path, it in named]
+
+
+def _short(path: PurePath) -> str:
+    return "/".join(path.parts[-2:])
+
+
+def _latest_of_each_group(hand_ins: Iterable[HandIn]) -> list[HandIn]:
+    """A group may hand in twice, or each of its pupils may. Its files begin with the same race,
+    unlike those of another group that has chosen the same name."""
+    by_progress = sorted(hand_ins, key=lambda it: _progress(it.games))
+    latest = {str(it.games[0].start) if it.group else it.path: it for it in by_progress}
+    return sorted(latest.values(), key=lambda it: it.path)
+
+
+def _progress(games: list[Played]) -> tuple[int, int]:
+    return (games[-1].result["attempt"], len(games[-1].moves)) if games else (0, 0)
+
+
+def _player(file: HandIn, is_alone: bool) -> Player:
+    """The name that the group gave comes first. Then comes whichever a person has chosen, of the
+    names of the file and its folder."""
+    given = file.path.stem
+    is_pages = bool(PAGES_NAME.match(given))
+    is_pupils_folder = file.depth == 1 and is_pages and is_alone and not file.group
+    if is_pupils_folder or (file.depth > 1 and (is_pages or is_alone)):
+        given = file.path.parent.name
+    elif is_pages and file.group:
+        given = ""
+    name, source = (file.group, given) if file.group else (given, "")
+    return Player(name, "" if source == name else source, file.games, file.trouble, is_file=True)
+
+
+def is_hidden(path: PurePath) -> bool:
+    return any(part.startswith(".") for part in path.parts)
