@@ -17,7 +17,7 @@ import click
 from guest.hearing import Heard, Recording
 from guest.machine import ARM, PC, Guest
 from mindsnake_host import voices
-from mindsnake_host.ev3 import release
+from mindsnake_host.ev3 import release, remote
 from mindsnake_host.sim.ev3.sysfs import ROOT, Sysfs
 from mindsnake_host.sim.robot import Robot
 
@@ -38,11 +38,11 @@ def write_sysfs(to: Path) -> None:
                 (to / name).chmod(sysfs.mode(ROOT + name) & 0o777)
 
 
-def spread(delays_s: list[float]) -> str:
+def spread(delays_s: list[float], things: str = "turns") -> str:
     if not delays_s:
         return "none"
     median_ms, worst_ms = statistics.median(delays_s) * 1000, max(delays_s) * 1000
-    return f"median {median_ms:.0f} ms, worst {worst_ms:.0f} ms, of {len(delays_s)} turns"
+    return f"median {median_ms:.0f} ms, worst {worst_ms:.0f} ms, of {len(delays_s)} {things}"
 
 
 def is_in_game(heard: list[Heard], at_s: float) -> bool:
@@ -80,10 +80,24 @@ def rows(recording: Recording, acts: Acts) -> Iterator[tuple[str, str]]:
     yield "Heard after the device stuck for a second, and a press", " ".join(after)
 
 
+def lateness(games: Path) -> str:
+    """How long after its beat each move was made, by the game's own clock."""
+    delays_s, due_ms = [], 0
+    for event in map(json.loads, games.read_text().splitlines()):
+        if event["event"] == "clock":
+            due_ms = event["t"] + event["left_ms"]
+        elif event["event"] == "move":
+            delays_s.append((event["t"] - due_ms) / 1000)
+    return spread(delays_s, "moves")
+
+
 @click.command(help=__doc__)
 @click.argument("python35", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--arm", is_flag=True, help="Use the 32-bit ARM guest. Its times mean little.")
 @click.option("--aplay", is_flag=True, help="Set the game to play through aplay.")
+@click.option(
+    "--watched", is_flag=True, help="Connect as `results --view` does, in the first game."
+)
 @click.option(
     "--game",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -94,7 +108,9 @@ def rows(recording: Recording, acts: Acts) -> Iterator[tuple[str, str]]:
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the recording, the guest's messages and pictures of the screen in this folder.",
 )
-def main(python35: Path, arm: bool, aplay: bool, game: Path | None, keep: Path | None) -> None:
+def main(
+    python35: Path, arm: bool, aplay: bool, watched: bool, game: Path | None, keep: Path | None
+) -> None:
     kind = ARM if arm else PC
     guest = Guest(kind, python35, TOOLS / f"guest-{kind.architecture}")
     with tempfile.TemporaryDirectory() as folder:
@@ -107,6 +123,10 @@ def main(python35: Path, arm: bool, aplay: bool, game: Path | None, keep: Path |
             release.build(voices.load("en")).write(overlay / "game")
         settings = {"rules": "original", "seed": 1, "sound": "aplay" if aplay else "device"}
         (overlay / "game/settings.json").write_text(json.dumps(settings))
+        if watched:
+            (overlay / "watcher").mkdir()
+            (overlay / "watcher/command").write_text(remote.YIELDING_COMMAND)
+            (overlay / "watcher/program").write_bytes(remote.program("games"))
         guest.run(overlay, out)
         if not (out / "acts").exists():
             raise click.ClickException(f"The guest failed:\n{(out / 'console').read_text()}")
@@ -116,6 +136,10 @@ def main(python35: Path, arm: bool, aplay: bool, game: Path | None, keep: Path |
         click.echo("| Figure | Measured |\n|---|---|")
         for row in rows(recording, [(float(at_s), act) for at_s, act in lines]):
             click.echo(f"| {' | '.join(row)} |")
+        click.echo(f"| A move after its beat | {lateness(out / 'games')} |")
+        if watched:
+            game_number, _ = json.loads((out / "watched").read_text())
+            click.echo(f"| Games that the watcher read | {game_number} |")
 
 
 if __name__ == "__main__":

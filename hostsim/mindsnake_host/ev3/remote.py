@@ -22,6 +22,7 @@ from mindsnake_host.ev3.ssh import LOST, Connection
 COMMAND = (
     "python3 -c 'import sys; del sys.path[0]; f=sys.stdin.buffer; exec(f.read(int(f.readline())))'"
 )
+YIELDING_COMMAND = f"nice -n 19 {COMMAND}"
 SHARED_MODULES = ("running", "install", "autostart", "talk")
 # Makes a package of the sources, in memory, and serves the jobs of the last one.
 LOADER = """
@@ -43,6 +44,14 @@ CARD_ADVICE = {
 }
 
 Message = dict[str, Any]
+
+
+def program(module: str) -> bytes:
+    """What COMMAND must read first, to serve that module's jobs."""
+    folder = Path(mindsnake.remote.__file__).parent
+    sources = [(it, release.source(folder / f"{it}.py")) for it in (*SHARED_MODULES, module)]
+    text = LOADER.format(sources).encode()
+    return b"%d\n%s" % (len(text), text)
 
 
 class Remote:
@@ -67,15 +76,12 @@ class Remote:
     @classmethod
     async def start(cls, connection: Connection, module: str, yields: bool = False) -> Self:
         """A program that `yields` gets the brick's one core only when the game leaves it free."""
-        folder = Path(mindsnake.remote.__file__).parent
-        sources = [(it, release.source(folder / f"{it}.py")) for it in (*SHARED_MODULES, module)]
-        program = LOADER.format(sources).encode()
+        command = YIELDING_COMMAND if yields else COMMAND
         # The window is also the longest line that asyncssh reads whole.
-        command = f"nice -n 19 {COMMAND}" if yields else COMMAND
         remote = cls(
             await connection.create_process(command, encoding=None, window=MAX_MESSAGE_BYTES)
         )
-        remote.write(b"%d\n%s" % (len(program), program))
+        remote.write(program(module))
         remote.installed = await remote._hear("installed", lambda message: None)
         return remote
 

@@ -1,9 +1,11 @@
 """Starts the game as the brick's menu does, plays it, and notes when it did what. Python 3.5."""
 
 import fcntl
+import json
 import os
 import signal
 import struct
+import subprocess
 import time
 from glob import glob
 from random import Random
@@ -65,6 +67,26 @@ def launch(*arguments: str) -> int:
     return pid
 
 
+def watch() -> None:
+    """Asks for news every second, as `results --view` does. This process stands for sshd."""
+    os.nice(20)
+    os.symlink("/game", "/root/MindSnake")
+    with open("/watcher/command") as command, open("/watcher/program", "rb") as program:
+        pipe = subprocess.PIPE
+        watcher = subprocess.Popen(command.read(), shell=True, stdin=pipe, stdout=pipe, bufsize=0)
+        assert watcher.stdin
+        assert watcher.stdout
+        watcher.stdin.write(program.read())
+    answers, place = os.fdopen(watcher.stdout.fileno()), [0, 0]
+    next(line for line in answers if line.strip())
+    while True:
+        asked = {"number": place[0], "offset": place[1], "contest": None, "unranked": []}
+        watcher.stdin.write(json.dumps(["news", asked]).encode() + b"\n")
+        place = json.loads(answers.readline())["done"]["next"]
+        put("/out/watched", json.dumps(place).encode().ljust(20))
+        time.sleep(1)
+
+
 def main() -> None:
     os.nice(-20)
     random, facing = Random(1), 0
@@ -87,6 +109,8 @@ def main() -> None:
         press(button)
         time.sleep(0.8)
     photograph("game")
+    if os.path.exists("/watcher") and os.fork() == 0:
+        watch()
     for _ in range(TURNS):
         press("right")  # a question, so that there is speech to cut; or else a new game
         time.sleep(random.uniform(0.05, 0.55))
