@@ -15,12 +15,14 @@ import threading
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import asyncssh
 import pytest
 from click.testing import CliRunner
 
 from mindsnake.store import Store
 from mindsnake_host import voices
 from mindsnake_host.cli import main
+from mindsnake_host.ev3.hosts import Host, KnownKeys
 from mindsnake_host.sim.robot import Robot
 from tests.support.helpers import PYTHON_35, Table, free_port, wait_until
 
@@ -47,7 +49,7 @@ def make_key(path):
 
 
 class Brick:
-    def __init__(self, folder, card_bytes=None, config=""):
+    def __init__(self, folder, card_bytes=None, config="", key_name="stock-key"):
         self.folder, self.port = folder, free_port()
         self.host = f"127.0.0.1:{self.port}"
         self.home = folder / 'the "robot\'s" $home'
@@ -65,13 +67,17 @@ class Brick:
         self.console_runner.parent.mkdir(parents=True)
         self.console_runner.write_text(CONSOLE_RUNNER)
         self._card_bytes, self._config = card_bytes, config
-        self.start()
+        self.start(key_name)
 
     @property
     def game(self):
         """Through the server's eyes, since a small card is mounted only for it."""
         home = f"/proc/{self._server.pid}/root{self.home}" if self._card_bytes else self.home
         return Path(home) / "MindSnake"
+
+    @property
+    def fingerprint(self):
+        return asyncssh.read_public_key(f"{self.key}.pub").get_fingerprint()
 
     def program(self, name, text):
         (self.bin / name).write_text(f"#!/bin/sh\n{text}\n")
@@ -147,15 +153,18 @@ def laptop(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def new_brick(tmp_path):
+def new_brick(tmp_path, home):
+    """The laptop has met a stock card before, unless a brick's key `is_new`."""
     if not (SSHD and PYTHON_35 and sys.platform == "linux" and os.geteuid() == 0):
         pytest.skip("needs sshd, Python 3.5 (MINDSNAKE_PYTHON35), and root on Linux")
     if subprocess.run(["unshare", "-m", "true"], check=False).returncode:
         pytest.skip("this machine allows no mount namespace")
     bricks = []
 
-    def new(**options):
+    def new(is_new=False, **options):
         bricks.append(Brick(tmp_path / f"brick{len(bricks)}", **options))
+        if not is_new:
+            assert KnownKeys().remember(Host.parse("earlier-brick"), bricks[-1].fingerprint)
         return bricks[-1]
 
     yield new

@@ -9,8 +9,6 @@ import time
 
 import pytest
 
-from mindsnake_host.cli.brick_options import parse_hosts
-from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.hosts import Host
 from tests.support.helpers import PYTHON_35, free_port, wait_until
 
@@ -161,9 +159,9 @@ def test_a_piped_password_is_read_even_at_a_terminal(brick):
 
 
 def test_a_new_key_is_shown_once_and_a_changed_one_gets_no_password(new_brick, mindsnake):
-    brick, other = new_brick(), new_brick()
+    brick, other = new_brick(is_new=True), new_brick(is_new=True)
     listed = subprocess.check_output(["ssh-keygen", "-lf", brick.key], text=True)
-    first = mindsnake("results", brick.host, other.host).stderr
+    first = mindsnake(*LOG_IN, brick.host, other.host, "--new-key").stderr
     assert first.count(f"new host key {listed.split()[1]}, remembered") == 1
     brick.stop()
     brick.start("strangers-key")
@@ -177,8 +175,9 @@ def test_a_new_key_is_shown_once_and_a_changed_one_gets_no_password(new_brick, m
     assert mindsnake("deploy", other.host, "--remove").exit_code == 0, "known at another address"
 
 
-def test_a_host_that_refused_us_makes_no_key_known(brick, mindsnake, home):
-    mindsnake("deploy", brick.host, password="wrong")
+def test_a_host_that_refused_us_makes_no_key_known(new_brick, mindsnake, home):
+    result = mindsnake("deploy", new_brick(is_new=True).host, "--new-key", password="wrong")
+    assert "was refused" in result.stderr
     assert not (home / "host-keys.json").exists()
 
 
@@ -203,37 +202,12 @@ def test_hosts(text, host):
     [
         *("", "a b", "a:0", "a:99999", "a;b", "@a", "-oX", "robot:pw@a"),
         *("127.1.11:2222", "2130706443", "0x7f.0.0.1", "127.0.0.256", "127.0..1", "1.2.3.4.5"),
+        *("10:30:00", "00:16:53:01:02:03", pytest.param(":" * 60_000 + "x", id="colons")),
     ],
 )
 def test_what_is_not_a_host(text):
     with pytest.raises(ValueError, match="is not a host"):
         Host.parse(text)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
-def test_a_list_as_notepad_saves_it(tmp_path, encoding):
-    text = "# Класс 5\r\n\r\n 10.0.0.11 \r\nEV3dev.local,\t# by the door\r\n10.0.0.11:22"
-    (tmp_path / "class.txt").write_bytes(text.encode(encoding))
-    hosts = parse_hosts([f"@{tmp_path}/class.txt", "10.0.0.12"])
-    assert list(map(str, hosts)) == ["10.0.0.11", "ev3dev.local", "10.0.0.12"]
-
-
-@pytest.mark.parametrize(
-    ("text", "labels"),
-    [
-        ("10.0.0.11;\r\n;\r\n10.0.0.12;\r\n", "10.0.0.11|10.0.0.12"),
-        ("Address\n10.0.0.11,\n,\n10.0.0.12,", "10.0.0.11|10.0.0.12"),
-        ("sep=;\nКласс 5;\nGroup;IP\nTeam 2;10.0.0.11", "Team 2 (10.0.0.11)"),
-        ('"IP address","Group"\n"10.0.0.11","Ann; Bo, ""Cy"""', 'Ann; Bo, "Cy" (10.0.0.11)'),
-        ("1\t10.0.0.11\tКрасные\tby the door", "Красные (10.0.0.11)"),
-        ("10.0.0.11, Team #2 # by the door\n10.0.0.12,#2", "Team #2 (10.0.0.11)|10.0.0.12"),
-        ('# a,"b\nred#1, 10.0.0.9\nblue, Blue\n# 10.0.0.9, Off', "red|Blue (blue)"),
-    ],
-    ids=range(7),
-)
-def test_a_list_as_a_spreadsheet_saves_it(tmp_path, text, labels):
-    (tmp_path / "class.csv").write_bytes(text.encode())
-    assert "|".join(it.label() for it in parse_hosts([f"@{tmp_path}/class.csv"])) == labels
 
 
 @pytest.mark.slow
@@ -247,25 +221,3 @@ def test_a_login_that_prints_half_a_line_does_no_harm(brick, mindsnake, monkeypa
     monkeypatch.setattr("mindsnake_host.ev3.remote.ANSWER_S", 20)
     brick.program("python3", f"printf 'Robot 4'; exec {PYTHON_35} \"$@\"")
     assert mindsnake("deploy", brick.host, "--remove").exit_code == 0
-
-
-@pytest.mark.parametrize(
-    ("text", "complaint"),
-    [
-        ("\n# none yet\n", "has 0 hosts"),
-        ("10.0.0.11\n\n10.0.0.12 red\n", "line 3: '10.0.0.12 red' is not a host"),
-        ("{\\rtf1\\ansi", "as plain text"),
-        ("10.0.0.11;10.0.0.12", "line 1: It has two addresses"),
-        ("10.0.0,11\n10.0.0.12", "line 1: .* four numbers"),
-        ("10.0.0.11 red\n10.0.0.12", "line 1: .* is not a host"),
-        ("10.0.0.11,\ufffd\ufffd", "not in UTF-8"),
-        ("10.0.0.11," + "a" * 41, "up to 40 letters"),
-        ("a\n" * 101, "has 101 hosts"),
-        ("a" * 70_000, "too large"),
-    ],
-    ids=lambda it: it[:12],
-)
-def test_a_list_that_cannot_be_used(tmp_path, text, complaint):
-    (tmp_path / "class.txt").write_text(text, "utf-8")
-    with pytest.raises(MindSnakeError, match=complaint):
-        parse_hosts([f"@{tmp_path}/class.txt"])

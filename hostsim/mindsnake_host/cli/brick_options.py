@@ -4,13 +4,15 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.ev3.class_list import read_list
 from mindsnake_host.ev3.classroom import Classroom, Job, Result
-from mindsnake_host.ev3.hosts import Host, read_list
+from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.ev3.remote import printable
 
 DEFAULT_HOST = "robot@ev3dev.local"
@@ -19,7 +21,7 @@ ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
 hosts_argument = click.argument("hosts", nargs=-1, metavar="[HOST]...")
 new_key_option = click.option(
-    "--new-key", is_flag=True, help="Send the password to a host whose key has changed."
+    "--new-key", is_flag=True, help="Send the password to a host whose key is new or has changed."
 )
 
 
@@ -37,7 +39,14 @@ def parse_hosts(words: Sequence[str]) -> list[Host]:
             )
         except ValueError as error:
             raise click.UsageError(str(error)) from error
-        hosts |= {str(host): host for host in named}
+        for host in named:
+            earlier = hosts.get(str(host), host)
+            if earlier.group and host.group not in ("", earlier.group):
+                raise MindSnakeError(
+                    f"{host} is {earlier.group} in one list, and {host.group} in {word[1:]}. "
+                    "Correct one of them."
+                )
+            hosts[str(host)] = replace(host, group=host.group or earlier.group)
     return list(hosts.values())
 
 
@@ -82,11 +91,31 @@ class StatusLines:
             click.echo(text, nl=False, err=True)
 
 
+def new_classroom(status: StatusLines, new_key: bool) -> Classroom:
+    """A classroom that asks its questions on the terminal, clear of the status lines."""
+
+    def ask_password() -> str:
+        status.erase()
+        password = _ask_password()
+        status.draw()
+        return password
+
+    def ask_about_key(host: Host, fingerprint: str, is_first: bool) -> bool:
+        status.erase()
+        is_trusted = _ask_about_key(host, fingerprint, is_first)
+        status.draw()
+        return is_trusted
+
+    ask = ask_about_key if sys.stdin.isatty() else None  # a pipe holds the password, not a yes
+    return Classroom(status.hosts, ask_password, ask, status.tell, new_key)
+
+
 def visit(
     status: StatusLines,
     new_key: bool,
     job: Job[Result],
     finish: Callable[[Host, Result | MindSnakeError], None] = lambda host, result: None,
+    classroom: Classroom | None = None,
 ) -> dict[Host, Result | MindSnakeError]:
     """Each host's result, in the order given. After Ctrl-C, the rest are "not finished"."""
     hosts = status.hosts
@@ -97,13 +126,7 @@ def visit(
         status.drop(host)
         finish(host, result)
 
-    def ask_password() -> str:
-        status.erase()
-        password = _ask_password()
-        status.draw()
-        return password
-
-    classroom = Classroom(hosts, ask_password, status.tell, new_key)
+    classroom = classroom or new_classroom(status, new_key)
     try:
         status.draw()
         classroom.visit(job, keep)
@@ -125,6 +148,18 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     ]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
     return "\n".join(lines)
+
+
+def _ask_about_key(host: Host, fingerprint: str, is_first: bool) -> bool:
+    meaning = (
+        "All ev3dev cards share one key, so you are asked only once."
+        if is_first
+        else "All ev3dev cards share one key, and this computer knows another one. So this may "
+        "not be a brick."
+    )
+    click.echo(f"{host.label()} shows a new host key, {fingerprint}.\n{meaning}", err=True)
+    question = f"Is {host} your brick? If you say yes, it gets the password"
+    return click.confirm(question, default=False, err=True)
 
 
 def _ask_password() -> str:

@@ -1,4 +1,5 @@
 import time
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -57,6 +58,7 @@ OF_A_CLASS = ("rules", "pace", "list", "seed", "contest", "course")
     default=None,
     help="Whether the game starts when the brick is switched on.",
 )
+@click.option("--rename", is_flag=True, help="Give each brick the name that the list has for it.")
 @click.option("--remove", is_flag=True, help="Remove the game, but keep settings and records.")
 @click.option("--purge", is_flag=True, help="Remove the game with its settings and records.")
 @brick_options.new_key_option
@@ -65,6 +67,7 @@ def deploy(
     folder: Path | None,
     voice: str | None,
     autostart: bool | None,
+    rename: bool,
     remove: bool,
     purge: bool,
     new_key: bool,
@@ -73,8 +76,9 @@ def deploy(
     """Install the game on ev3dev bricks.
 
     A HOST is a name, an address or user@host:port; the default is robot@ev3dev.local. "@FILE"
-    stands for the hosts in a file, one a line, each with its group's name if you like. Whatever
-    is not given stays as it is on each brick, and a game in progress goes on.
+    stands for the hosts in a file, one a line, each with its group's name if you like. A brick
+    keeps the first name that it gets. Whatever is not given stays as it is on each brick, and a
+    game in progress goes on.
     """
 
     settings = _settings(asked)
@@ -82,20 +86,21 @@ def deploy(
         raise click.UsageError("Give either hosts or --folder.")
     if folder and autostart is not None:
         raise click.UsageError("--autostart and --no-autostart need a brick, not --folder.")
-    if (remove or purge) and (settings or voice or autostart):
+    if (remove or purge) and (settings or voice or autostart or rename):
         raise click.UsageError("--remove and --purge take no settings.")
+    bricks = [] if folder else brick_options.parse_hosts(hosts or [brick_options.DEFAULT_HOST])
+    if rename and not any(it.group for it in bricks):
+        raise click.UsageError('--rename needs a list with names, such as "@class.txt".')
     require_cube(settings.get("rules"))
     request = DeployRequest(
-        voice and voices.load(voice).name, settings, autostart, remove or purge, purge
+        voice and voices.load(voice).name, settings, autostart, remove or purge, purge, rename
     )
     if not request.removes:
         check_syntax()
     if folder:
         click.echo(f"{folder}: {in_folder(request, folder, common.warn)}")
     else:
-        _deploy_to(
-            brick_options.parse_hosts(hosts or [brick_options.DEFAULT_HOST]), request, new_key
-        )
+        _deploy_to(bricks, request, new_key)
 
 
 def _settings(asked: dict[str, Any]) -> dict[str, Any]:
@@ -132,6 +137,12 @@ def _deploy_to(hosts: list[Host], request: DeployRequest, new_key: bool) -> None
     )
     failed = [str(host) for host, it in results.items() if isinstance(it, MindSnakeError)]
     done = [it for it in results.values() if isinstance(it, Outcome)]
+    for group, count in Counter(it.group for it in done if it.group).items():
+        if count > 1:
+            common.warn(
+                f"{count} bricks are named {group}. Check the list against their screens and "
+                "stickers, and deploy with --rename."
+            )
     for way in sorted({it.way_to_play for it in done if it.way_to_play}):
         click.echo(f"To play, {way}.")
     if failed:

@@ -1,13 +1,16 @@
 """EV3 bricks, over ssh.
 
-hosts       addresses, lists of them, and the keys that bricks showed before
-find        the bricks that announce themselves on the network
-ssh         one connection, whatever the user's ssh set-up, and advice when it fails
-classroom   one job on many bricks, with one password
-remote      runs one of `mindsnake.remote`'s jobs on a brick
-release     the files that make the game on a brick
-deploy      installs and removes a release
-watch       starts the game on a brick, and passes its events on
+hosts         addresses, and the keys that bricks showed before
+cells         the rows and cells of a list's text
+class_list    reads the teacher's list of bricks as a table
+find          the bricks that announce themselves on the network
+list_update   gives the list the addresses that were found
+ssh           one connection, whatever the user's ssh set-up, and advice when it fails
+classroom     one job on many bricks, with one password
+remote        runs one of `mindsnake.remote`'s jobs on a brick
+release       the files that make the game on a brick
+deploy        installs and removes a release
+watch         starts the game on a brick, and passes its events on
 """
 
 import warnings

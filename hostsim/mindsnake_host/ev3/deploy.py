@@ -19,6 +19,10 @@ from mindsnake_host.session import Tell
 OLD_GAME_RUNS = (
     "The game that is running is still the old one. To change that, press Back and start it again."
 )
+OTHER_NAME = (
+    "If addresses have changed, give your list to mindsnake find. To give it the list's name, "
+    "deploy with --rename."
+)
 BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 STILL_RUNS = "A game is still running. To free its files too, press Back and do this again."
 
@@ -32,6 +36,7 @@ class DeployRequest:
     autostarts: bool | None = None
     removes: bool = False
     purges: bool = False
+    renames: bool = False
     _releases: dict[str, Release] = field(default_factory=dict)  # built once for all bricks
 
     def voice_for(self, installed: Message) -> str:
@@ -72,13 +77,15 @@ def _ready(voice: str, state: Mapping[str, Any]) -> str:
 async def on_brick(
     request: DeployRequest, group: str, connection: Connection, show_stage: Tell, tell: Tell
 ) -> Outcome:
-    """If `group` is empty, the brick keeps the group's name that it has."""
+    """The list's `group` names only a brick that has no name, unless the request renames it,
+    because an address may have passed to another brick."""
     show_stage("connected")
     remote = await Remote.start(connection, "deploy")
     if request.removes:
         return Outcome(
             remote.group, request.removed(await remote.do("remove", purge=request.purges))
         )
+    name = (group or remote.group) if request.renames else (remote.group or group)
     voice = request.voice_for(remote.installed)
     release = request.release(voice)
     size, data = (len(release.data), io.BytesIO(release.data)) if release else (0, io.BytesIO())
@@ -97,16 +104,18 @@ async def on_brick(
         follow,
         name=release and release.name,
         manifest=(release or Release(code())).manifest,
-        settings=request.settings | ({"group": group} if group else {}),
+        settings=request.settings | ({"group": name} if name != remote.group else {}),
         autostarts=request.autostarts,
     )
     if state is None:
         raise _lacks(voice)
-    if group and remote.group not in ("", group):
-        tell(f"It was named {remote.group} until now. If that was right, correct your list.")
+    if group not in ("", name):
+        tell(f"This brick is named {name}, and keeps that name. {OTHER_NAME}")
+    elif remote.group not in ("", name):
+        tell(f"It was named {remote.group} until now.")
     ready = _ready(voice, state) + (f". {OLD_GAME_RUNS}" if state["runs_old_release"] else "")
     way = "switch the brick off and on" if state["autostarts"] else BRICKS_MENU
-    return Outcome(group or remote.group, ready, None if state["runs"] else way)
+    return Outcome(name, ready, None if state["runs"] else way)
 
 
 def in_folder(request: DeployRequest, folder: Path, tell: Tell) -> str:

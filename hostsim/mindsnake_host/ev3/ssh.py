@@ -48,6 +48,18 @@ class PasswordNeededError(Exception):
     """The brick asks for a password, and none was given."""
 
 
+class NewKeyError(MindSnakeError):
+    """The host shows a key that was never seen, and nobody has said yes to it."""
+
+    def __init__(self, host: Host, fingerprint: str) -> None:
+        self.host, self.fingerprint = host, fingerprint
+        super().__init__(
+            f"Its host key, {fingerprint}, is new to this computer, so nothing was sent. If a "
+            "brick's screen shows this address, run the command again and answer yes. With no "
+            "terminal, add --new-key."
+        )
+
+
 class _Client(asyncssh.SSHClient):
     """One attempt to log in, which records how far it got."""
 
@@ -64,10 +76,12 @@ class _Client(asyncssh.SSHClient):
 
     def validate_host_public_key(self, host: str, addr: str, port: int, key: Any) -> bool:  # noqa: ANN401
         is_first, self.fingerprint = self.fingerprint is None, key.get_fingerprint()
+        if not self._trusts(key.get_fingerprint()):
+            return False
         if is_first and self._has_keys:  # asyncssh calls this again when it renews session keys
             self.is_trying_keys = True
             self._allow(KEYS_S)
-        return self._trusts(key.get_fingerprint())
+        return True
 
     def password_auth_requested(self) -> str | None:
         self.is_trying_keys, self.was_asked_for_password = False, True
@@ -81,13 +95,20 @@ class _Client(asyncssh.SSHClient):
 
 
 class Login:
-    """Logs in to one brick. Once the user's keys have failed, it does not offer them again."""
+    """Logs in to one brick. `trusts` tells whether a host key may be sent anything.
+
+    Once the user's keys have failed, it offers them again only after the password has failed too.
+    """
 
     def __init__(
-        self, host: Host, keys: KnownKeys, accepts_new_key: bool, tell: Callable[[str], None]
+        self,
+        host: Host,
+        keys: KnownKeys,
+        trusts: Callable[[str], bool],
+        tell: Callable[[str], None],
     ) -> None:
         self._host, self._keys, self._tell = host, keys, tell
-        self._accepts_new_key = accepts_new_key
+        self._trusts = trusts
         self._options = {"port": host.port or (), "username": host.user, **OUR_OPTIONS}
         self._tries_keys = True
         self._key_file_fault = ""
@@ -109,6 +130,9 @@ class Login:
                 # For example, an IdentityFile is gone. OpenSSH carries on without it too.
                 self._key_file_fault = f" Your keys could not be read: {error}."
             elif not client.is_trying_keys:
+                self._tries_keys = True  # the brick may only have been off
+                if isinstance(error, asyncssh.HostKeyNotVerifiable):
+                    raise self._refusal(str(client.fingerprint)) from error
                 raise MindSnakeError(self._advice(client, error)) from error
             elif isinstance(error, TimeoutError):
                 self._tell("The ssh agent does not answer, so the password is used.")
@@ -123,9 +147,15 @@ class Login:
         overruled = "Port" if self._host.port else None
         return [it for it in ROUTE_SETTINGS if config.get(it) and it != overruled]
 
-    def _trusts(self, fingerprint: str) -> bool:
-        is_changed = self._keys.get(self._host) and not self._keys.has(fingerprint)
-        return self._accepts_new_key or not is_changed
+    def _refusal(self, fingerprint: str) -> MindSnakeError:
+        if not self._keys.get(self._host):
+            return NewKeyError(self._host, fingerprint)
+        return MindSnakeError(
+            f"Its host key has changed to {fingerprint}, so nothing was sent. All stock ev3dev "
+            "cards share one key, so this is probably not a brick. Check the address on the "
+            "brick's screen. Only if you have made new keys on this brick, add --new-key, which "
+            "sends it the password."
+        )
 
     def _remember(self, fingerprint: str) -> None:
         """Called only after a login, so that a mistyped address never makes a key trusted."""
@@ -140,13 +170,6 @@ class Login:
             "Check that the brick has finished starting, and that its screen shows this address."
         )
         match error:
-            case asyncssh.HostKeyNotVerifiable():
-                return (
-                    f"Its host key has changed to {client.fingerprint}, so nothing was sent. All "
-                    "stock ev3dev cards share one key, so this is probably not a brick. Check the "
-                    "address on the brick's screen. Only if you have made new keys on this brick, "
-                    "add --new-key, which sends it the password."
-                )
             case asyncssh.PermissionDenied() if client.was_asked_for_password:
                 return (
                     f"The password for {self._host.user} was refused. A stock brick's user is "
@@ -160,8 +183,6 @@ class Login:
             case socket.gaierror():
                 cause = "The name was not found"
                 check = "Use the address at the top of the brick's screen."
-                if self._host.name.isalpha():
-                    check += " If this is a heading in your list, put # before it."
             case ConnectionRefusedError():
                 cause = "It refuses ssh"
             case OSError() if not error.filename:

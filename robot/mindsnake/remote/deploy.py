@@ -1,4 +1,4 @@
-"""The jobs that change a brick. Neither ends a running game, or deletes files that it needs."""
+"""The jobs that identify and change a brick. None ends a game, or deletes files that it needs."""
 
 import fcntl
 import marshal
@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: TID251
 
 PYC_HEADER_BYTES = 12 if sys.version_info < (3, 7) else 16
+BOARD = "/sys/class/board-info/board0"
+
+
+def serial_number(_home: str) -> str:
+    """The same at each of a brick's addresses. It is empty on a machine that is no EV3."""
+    lines = install.contents(BOARD, "uevent").decode("latin-1").splitlines()
+    return "".join(it.partition("=")[2] for it in lines if it.startswith("BOARD_INFO_SERIAL_NUM="))
 
 
 def deploy(
