@@ -11,6 +11,6 @@ from_conda() {  # a folder in .ci/tools, and what goes into it
   [ -d "$tools/$1" ] || micromamba create -y -q -c conda-forge -p "$tools/$1" "${@:2}"
 }
 
-from_debian openssh-client openssh-server openssl procps nxt-firmware
+from_debian openssh-client openssh-server openssl iproute2 procps nxt-firmware
 from_conda python35 python=3.5.3  # the brick's own interpreter
 export MINDSNAKE_PYTHON35="$tools/python35/bin/python"

@@ -108,7 +108,7 @@ def lateness(games: Path) -> str:
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the recording, the guest's messages and pictures of the screen in this folder.",
 )
-def main(
+def main(  # noqa: PLR0913, PLR0917
     python35: Path, arm: bool, aplay: bool, watched: bool, game: Path | None, keep: Path | None
 ) -> None:
     kind = ARM if arm else PC
@@ -125,7 +125,7 @@ def main(
         (overlay / "game/settings.json").write_text(json.dumps(settings))
         if watched:
             (overlay / "watcher").mkdir()
-            (overlay / "watcher/command").write_text(remote.YIELDING_COMMAND)
+            (overlay / "watcher/command").write_text(remote.COMMAND)
             (overlay / "watcher/program").write_bytes(remote.program("games"))
         guest.run(overlay, out)
         if not (out / "acts").exists():

@@ -120,6 +120,12 @@ class Brick:
         self._server.terminate()
         self._server.wait()
 
+    def switch_off(self):
+        """Unlike `stop`, this ends the open connections too."""
+        own = ["--ns", str(self._server.pid), "--nslist", "mnt"]
+        subprocess.run(["/usr/bin/pkill", "-KILL", *own, "."], check=True)
+        self._server.wait()
+
     def releases(self):
         return sorted(path.name for path in (self.game / ".mindsnake").iterdir() if path.is_dir())
 

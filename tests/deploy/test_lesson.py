@@ -79,7 +79,7 @@ def one_class(number, winner, loser, mindsnake, home):
     find, prepare, doctor, nxt_learn, contest, nxt_race, results, show, end = commands(
         WITH_NETWORK, number
     )
-    Path(find[2]).write_text(mindsnake(find[0]).stdout, "utf-16")  # as PowerShell's > does
+    assert mindsnake(*find).exit_code == 0
     assert mindsnake(*prepare).exit_code == 0
     rows = mindsnake(*doctor).stdout.splitlines()[1:3]
     assert {row.split()[0] for row in rows} == {winner.group, loser.group}

@@ -34,7 +34,7 @@ def test_the_flys_record_and_games(old_home):
     stored = json.loads((FIXTURES / "history.json").read_text())
     assert stored[1].items() <= history.games(str(old_home / "play"))[1].items()
     rows = [row.split() for row in CliRunner().invoke(main, ["results"]).stdout.splitlines()]
-    assert ["1", "this", "computer", "12", "-", "106", "win", "fly"] in rows
+    assert ["1", "this", "computer", "12", "-", "106", "win", "fly", "keys", "-"] in rows
 
 
 def test_a_game_of_learn_is_not_ranked(old_home):

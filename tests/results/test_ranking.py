@@ -47,7 +47,7 @@ def test_a_pulled_cable_does_not_stop_the_stopwatch(results, tmp_path):
         78 point farther\n80 press centre\n82 point up\n84 press centre\n86 press centre"""
     save(tmp_path / "log.jsonl", simulate(script, rules="race", seed=1203))
     (row,) = rows(results("--logs", tmp_path))
-    assert float(row.split()[3]) > 75
+    assert round(float(row.split()[3])) == 75
 
 
 def test_only_like_games_share_a_table(results, home):

@@ -21,7 +21,7 @@ navigator.storage.persist = async () => (window.hasAskedToLast = true);
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+    dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
 }"""
 
 

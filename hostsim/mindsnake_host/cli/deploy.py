@@ -10,7 +10,7 @@ import click
 from mindsnake import games
 from mindsnake.saved import DEFAULTS
 from mindsnake.store import SOUNDS
-from mindsnake_host import voices
+from mindsnake_host import class_start, voices
 from mindsnake_host.cli import brick_options, common
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.deploy import DeployRequest, Outcome, in_folder, on_brick
@@ -131,11 +131,15 @@ def _deploy_to(hosts: list[Host], request: DeployRequest, new_key: bool) -> None
         status,
         new_key,
         lambda host, ssh: on_brick(
-            request, host.group, ssh, partial(status.show_stage, host), partial(status.tell, host)
+            request, host, ssh, partial(status.show_stage, host), partial(status.tell, host)
         ),
         finish,
     )
     failed = [str(host) for host, it in results.items() if isinstance(it, MindSnakeError)]
+    if "class" in request.settings:
+        names = {host: host.group or str(host) for host in hosts}
+        missed = {names[host] for host in hosts if str(host) in failed}
+        class_start.remember(request.settings["class"]["began_s"], {*names.values()}, missed)
     done = [it for it in results.values() if isinstance(it, Outcome)]
     for group, count in Counter(it.group for it in done if it.group).items():
         if count > 1:

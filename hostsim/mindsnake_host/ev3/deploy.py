@@ -8,9 +8,10 @@ from typing import Any
 
 from mindsnake import __version__, history
 from mindsnake.remote import install
-from mindsnake.store import Store
-from mindsnake_host import voices
+from mindsnake.store import Store, class_of
+from mindsnake_host import class_start, voices
 from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.ev3.release import Release, build, code
 from mindsnake_host.ev3.remote import Message, Remote, printable
 from mindsnake_host.ev3.ssh import Connection
@@ -75,10 +76,12 @@ def _ready(voice: str, state: Mapping[str, Any]) -> str:
 
 
 async def on_brick(
-    request: DeployRequest, group: str, connection: Connection, show_stage: Tell, tell: Tell
+    request: DeployRequest, host: Host, connection: Connection, show_stage: Tell, tell: Tell
 ) -> Outcome:
-    """The list's `group` names only a brick that has no name, unless the request renames it,
-    because an address may have passed to another brick."""
+    """The list's group names only a brick that has no name, unless the request renames it, because
+    an address may have passed to another brick. A brick that was off when today's class began
+    joins that class with its next settings."""
+    group, address = host.group, str(host)
     show_stage("connected")
     remote = await Remote.start(connection, "deploy")
     if request.removes:
@@ -88,6 +91,10 @@ async def on_brick(
     name = (group or remote.group) if request.renames else (remote.group or group)
     voice = request.voice_for(remote.installed)
     release = request.release(voice)
+    settings = request.settings | ({"group": name} if name != remote.group else {})
+    missed_s = class_start.missed_s({name, group, address}, class_of(remote.settings)[0])
+    if missed_s and request.settings and "class" not in settings:
+        settings["class"] = {"began_s": missed_s}
     size, data = (len(release.data), io.BytesIO(release.data)) if release else (0, io.BytesIO())
 
     def follow(message: Message) -> None:
@@ -104,7 +111,7 @@ async def on_brick(
         follow,
         name=release and release.name,
         manifest=(release or Release(code())).manifest,
-        settings=request.settings | ({"group": name} if name != remote.group else {}),
+        settings=settings,
         autostarts=request.autostarts,
     )
     if state is None:

@@ -22,7 +22,6 @@ from mindsnake_host.ev3.ssh import LOST, Connection
 COMMAND = (
     "python3 -c 'import sys; del sys.path[0]; f=sys.stdin.buffer; exec(f.read(int(f.readline())))'"
 )
-YIELDING_COMMAND = f"nice -n 19 {COMMAND}"
 SHARED_MODULES = ("running", "install", "autostart", "talk")
 # Makes a package of the sources, in memory, and serves the jobs of the last one.
 LOADER = """
@@ -76,7 +75,7 @@ class Remote:
     @classmethod
     async def start(cls, connection: Connection, module: str, yields: bool = False) -> Self:
         """A program that `yields` gets the brick's one core only when the game leaves it free."""
-        command = YIELDING_COMMAND if yields else COMMAND
+        command = f"nice -n 19 {COMMAND}" if yields else COMMAND
         # The window is also the longest line that asyncssh reads whole.
         remote = cls(
             await connection.create_process(command, encoding=None, window=MAX_MESSAGE_BYTES)

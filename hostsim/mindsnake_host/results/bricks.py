@@ -21,7 +21,6 @@ from mindsnake_host.results.players import Played, Player, in_history
 LOOK_EVERY_S = 1
 KNOCK_EVERY_S = 3
 UNRANKED = [it for it in (*names(), *FORMER_NAMES) if not rules(it).is_ranked]
-NOT_INSTALLED = "The game is not installed there. Run mindsnake deploy."
 
 
 class Ev3Player:
@@ -46,8 +45,6 @@ class Ev3Player:
 
     async def read(self, connection: Connection, keeps_looking: bool = False) -> None:
         brick = await Remote.start(connection, "games", yields=True)
-        if "version" not in brick.installed:
-            raise MindSnakeError(NOT_INSTALLED)
         await self._read_class(brick, keeps_looking)
         while keeps_looking:
             await self._read_class(brick, keeps_looking)

@@ -132,7 +132,7 @@ def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> "dic
     """Returns the contest and the course that are on afterwards."""
     sys.path.insert(0, release)
     from mindsnake import history  # noqa: PLC0415 - only now is the release there
-    from mindsnake.store import Store  # noqa: PLC0415
+    from mindsnake.store import Store, class_of  # noqa: PLC0415
 
     store = Store(home, lambda message: talk.tell(notice=message))
     changes = history.marked(home, changes)
@@ -141,8 +141,9 @@ def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> "dic
         if changes and not store.change_settings(changes):
             raise InstallError("The settings could not be saved, so nothing was changed.")
     numbers = {key: changes.get(key, before[key]) for key in ("contest", "course")}
+    after_game = class_of(dict(before, **changes))[1]
     for number in {numbers[key] for key in numbers if numbers[key] not in (None, before[key])}:
-        if any(it["contest"] == number for it in history.games(home)):
+        if any(it["contest"] == number and it["number"] > after_game for it in history.games(home)):
             talk.tell(
                 notice="It has earlier games of contest {}, and they will count. For a new "
                 "contest, choose a new number.".format(number)

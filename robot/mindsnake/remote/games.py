@@ -28,10 +28,8 @@ def news(
     much. A teacher's table asks every second, on the game's one core, so nothing is parsed here
     but the first line of each log."""
     folder = os.path.join(home, install.HISTORY)
-    names = os.listdir(folder) if os.path.isdir(folder) else ()
-    numbers = sorted(int(it[:-6]) for it in names if it.endswith(".jsonl") and it[:-6].isdecimal())
     logs, room_bytes, start = [], MAX_NEWS_BYTES, {}  # type: list[Any], int, dict[str, Any]
-    for it in (it for it in numbers if it >= number and room_bytes > 0):
+    for it in (it for it in _numbers(home) if it >= number and room_bytes > 0):
         number, offset, start = it, offset if it == number else 0, {}
         with suppress(OSError, ValueError, TypeError), open(_log(folder, it), "rb") as file:
             start = dict(json.loads(file.readline(MAX_START_BYTES).decode()))
@@ -48,6 +46,19 @@ def news(
         "playing": start.get("rules") if is_all and _is_open(_log(folder, number)) else None,
         "settings": talk.settings(home),
     }
+
+
+def _numbers(home: str) -> "list[int]":
+    """Of the history's logs. The game's own `history` is not imported, since that takes seconds."""
+    with suppress(FileNotFoundError):
+        names = os.listdir(os.path.join(home, install.HISTORY))
+        return sorted(int(it[:-6]) for it in names if it[-6:] == ".jsonl" and it[:-6].isdecimal())
+    release = os.path.join(home, install.RELEASES, install.installed(home).get("name", ""))
+    if not os.path.exists(os.path.join(release, "mindsnake", "history.py")):
+        raise install.InstallError(
+            "It has no version of the game that keeps results. Run mindsnake deploy."
+        )
+    return []
 
 
 def _log(folder: str, number: int) -> str:

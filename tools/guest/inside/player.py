@@ -68,8 +68,8 @@ def launch(*arguments: str) -> int:
 
 
 def watch() -> None:
-    """Asks for news every second, as `results --view` does. This process stands for sshd."""
-    os.nice(20)
+    """Asks for news every second, as `results --view` does. This process stands for sshd too."""
+    os.nice(39)  # to 19, as the command's `nice` would, which BusyBox lacks
     os.symlink("/game", "/root/MindSnake")
     with open("/watcher/command") as command, open("/watcher/program", "rb") as program:
         pipe = subprocess.PIPE
