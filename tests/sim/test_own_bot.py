@@ -1,6 +1,7 @@
 """`--bot`: a pupil's own."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,9 @@ MANUAL = (Path(__file__).parents[2] / "docs/simulator.md").read_text(encoding="u
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+
     def simulate(source, *options, encoding="utf-8"):
         (tmp_path / "my.py").write_text(source, encoding=encoding)
         command = ["simulate", "--bot", str(tmp_path / "my.py"), "--seed", "1", *options]
@@ -53,6 +56,7 @@ def test_it_hears_its_own_game_and_is_stopped_at_the_end(run):
         ("def play(robot)\n    pass", "line 1.*SyntaxError"),
         ("import nothing_here", "line 1.*ModuleNotFoundError"),
         ("def play():\n    pass", "takes 0 positional arguments"),
+        ("raise SystemExit", "line 1.*SystemExit"),
         ("x = 1", "has no function play"),
     ],
 )
@@ -71,3 +75,30 @@ def test_a_bot_that_lets_no_time_pass_is_shown_where_it_is(run, monkeypatch):
 
 def test_it_is_let_into_the_lesson(run):
     assert "ZeroDivisionError" in run("def play(robot):\n    1 / 0", "--rules", "lesson").stderr
+
+
+@pytest.mark.parametrize(
+    ("rules", "last_step"),
+    [("practice", "wait(1)"), ("race", "wait(1)"), ("standard", "press('centre')")],
+)
+def test_a_play_that_returns_while_the_game_waits_is_named(run, rules, last_step):
+    result = run(f"def play(robot):\n    robot.{last_step}", "--rules", rules)
+    assert (result.exit_code, "play has returned" in result.stderr) == (1, True)
+
+
+def test_a_play_may_return_with_the_press_that_ends_its_game(run):
+    source = "def play(robot):\n    robot.press('centre')\n    robot.press('centre', seconds=0)"
+    assert "won 0 of 1" in run(source, "--rules", "race").stdout
+
+
+def test_it_imports_a_file_beside_it_and_no_file_there_replaces_a_module(run, tmp_path):
+    (tmp_path / "my_ways.py").write_text("WAY = 'up'")
+    (tmp_path / "colorsys.py").write_text("1 / 0")
+    result = run("import colorsys, my_ways\ndef play(robot):\n    robot.point(my_ways.WAY)")
+    assert (result.exit_code, "won 0 of 1" in result.stdout) == (0, True)
+
+
+def test_a_loop_outside_play_is_shown_where_it_is(run, monkeypatch):
+    monkeypatch.setattr(own, "MAX_THINKING_S", 0.2)
+    result = run("import time\nfor _ in range(20):\n    time.sleep(0.1)")
+    assert re.search(r"before any game.*my\.py\", line 3", result.stderr, re.DOTALL)

@@ -6,6 +6,7 @@ import pytest
 
 from mindsnake_host import voices
 from mindsnake_host.cli.common import choose_bot
+from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.live import FrontOptions
 from mindsnake_host.logs.read import NEEDED
 from mindsnake_host.page.play import Demo, Play
@@ -13,6 +14,7 @@ from mindsnake_host.page.source import Tab
 from mindsnake_host.session import Options
 from mindsnake_host.sim import simulate
 from mindsnake_host.web import server
+from mindsnake_host.web.server import Server
 from mindsnake_host.web.viewing import viewing
 from tests.support.helpers import wait_until
 from tests.web.harness import SteppedDemo, drawn, pictured, replay_of, wait_for_phase
@@ -157,3 +159,20 @@ def test_a_pupils_own_bot_plays_the_demo(tmp_path):
     while demo.live.now_ms < 60_000:
         demo.advance(100)
     assert [it["direction"] for it in events if it["event"] == "move"][:2] == ["up", "up"]
+
+
+@pytest.mark.slow
+def test_the_page_and_the_terminal_both_tell_why_a_pupils_bot_has_stopped(visit, tmp_path):
+    (tmp_path / "my.py").write_text("def play(robot):\n    raise ValueError('<b>oops</b>')")
+    make_bot = choose_bot(tmp_path / "my.py", listeners := [])
+    demo = Demo(Options(seed=1), listeners, None, FrontOptions(make_bot=make_bot))
+    demo.join(tab := Tab())
+    while "hello" not in demo.live.speaker.heard or demo.live.state.phase != "menu":
+        demo.advance(40)  # the page need not wait for the greeting
+    demo.leave(tab)
+    with pytest.raises(MindSnakeError, match="line 2"), Server(demo, 0) as server:  # noqa: PT012
+        page = visit(server.address)
+        server.wait()
+    expect(page.locator("#headline")).to_have_text("Not connected")
+    cause = re.compile("Your bot has stopped.*line 2, in play.*ValueError: <b>oops</b>", re.DOTALL)
+    expect(page.locator("#notice")).to_have_text(cause)

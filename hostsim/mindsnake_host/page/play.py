@@ -12,10 +12,13 @@ from mindsnake_host import voices
 from mindsnake_host.controls import CONTROLS, Keys
 from mindsnake_host.controls.troubles import OF_OPENING
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.live import LEVELS, FrontOptions, LiveSession
+from mindsnake_host.live import LEVELS, MAX_STEP_MS, FrontOptions, LiveSession
 from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.session import Options, require_cube
 from mindsnake_host.sim.players.bot import Bot
+
+# After a pupil's bot has failed, the program runs this much longer, so that the page learns why.
+LAST_WORDS_MS = 1500
 
 
 def _whole_voices() -> list[Message]:
@@ -140,7 +143,7 @@ class Play(Source):
 
     def close(self) -> None:
         self.live.end_game()
-        if self.live.controls.zero is None:  # a real brick must get its menu back
+        if self.live.controls.is_plugged:  # a brick must get its menu back
             self.live.take_up(Keys)
 
     def receive(self, tab: Tab, message: Message) -> None:
@@ -213,13 +216,28 @@ class Demo(Play):
         asked = replace(asked, shows_cube=True, make_bot=asked.make_bot or Bot)
         super().__init__(options, listeners, store, asked)
         self._is_held = False
+        self._failure: MindSnakeError | None = None
+        self._failed_ms = 0.0
 
     def status(self, tab: Tab) -> Message:
-        return super().status(tab) | {"has_controls": False, "is_held": self._is_held}
+        own = {"has_controls": False, "is_held": self._is_held, "failure": str(self._failure or "")}
+        return super().status(tab) | own
 
     def advance(self, elapsed_ms: float) -> None:
-        if self.tabs and not self._is_held:
-            super().advance(elapsed_ms)
+        if self._failure:
+            self._failed_ms += min(elapsed_ms, MAX_STEP_MS)
+            if self._failed_ms > LAST_WORDS_MS:
+                raise self._failure
+        elif self.tabs and not self._is_held:
+            try:
+                super().advance(elapsed_ms)
+            except MindSnakeError as error:
+                self._failure = error
+
+    def close(self) -> None:
+        if self._failure:
+            raise self._failure
+        super().close()
 
     def _lose_player(self) -> None:
         """The bot is still there."""
