@@ -11,14 +11,14 @@ def _named_after(wording: str, words: str) -> dict[str, tuple[str, ...]]:
     return {word: (f"{word}_{wording}",) for word in words.split()}
 
 
-_FOR_KEYS_AND_TOUCH = """again begin list_hint list_help offer practice race fly_press learn_steer
+_FOR_KEYS_AND_TOUCH = """begin list_hint list_help offer practice race fly_press learn_steer
 learn_move learn_ask_food learn_ask_head learn_just_point learn_pause"""
 
 # For each wording, the clips that take the place of a word. With none, the word is left out.
 TWINS: dict[str, dict[str, tuple[str, ...]]] = {
     "keys": {
         **_named_after("keys", _FOR_KEYS_AND_TOUCH),
-        **_named_after("keys", "menu pause resume learn_closer learn_farther"),
+        **_named_after("keys", "menu again pause resume learn_closer learn_farther"),
         "rezero": ("pause_keys",),
         "pause_help": (),
         "menu_more": (),
@@ -27,6 +27,7 @@ TWINS: dict[str, dict[str, tuple[str, ...]]] = {
         **_named_after("touch", _FOR_KEYS_AND_TOUCH),
         **_named_after("touch", "pause_help"),
         "menu": ("begin_touch",),
+        "again": ("begin_touch",),
         "rezero": ("pause_help_touch",),
         "menu_more": (),
     },
@@ -38,6 +39,8 @@ TWINS: dict[str, dict[str, tuple[str, ...]]] = {
     "ev3": {},
     "nxt": {"menu_more": ()},
 }
+# What the computer says about a phone that is the head.
+PHONE_PHRASES = ("phone_hello", "phone_leave", "phone_gone", "phone_dark", "phone_steep")
 # What the computer says about a brick that is plugged into it.
 PLUG_PHRASES = (
     *("plug_lost", "plug_menu_back", "plug_go_on", "plug_locked", "plug_hidden", "plug_firmware"),
@@ -47,8 +50,8 @@ PLUG_PHRASES = (
 TWIN_PHRASES = tuple(
     dict.fromkeys(clip for twins in TWINS.values() for twin in twins.values() for clip in twin)
 )
-PHRASES = (*clips.PHRASES, *TWIN_PHRASES, *PLUG_PHRASES)
-CLIPS = (*clips.CLIPS, *TWIN_PHRASES, *PLUG_PHRASES)
+PHRASES = (*clips.PHRASES, *TWIN_PHRASES, *PHONE_PHRASES, *PLUG_PHRASES)
+CLIPS = (*clips.CLIPS, *TWIN_PHRASES, *PHONE_PHRASES, *PLUG_PHRASES)
 
 
 def in_wording(wording: str, word: str) -> tuple[str, ...]:
