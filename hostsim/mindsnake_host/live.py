@@ -69,7 +69,10 @@ class LiveSession:
         self.front = "keys"  # or "touch": what the player has on the page
         self._rules = games.rules(None)  # of the latest game
         self._has_bot = asked.make_bot is not None
-        remembered = dict(self.session.saved.settings)
+        settings = self.session.saved.settings
+        if settings["list"] and not options.rules:
+            settings["rules"] = self._listed_game(settings["rules"])
+        remembered = dict(settings)
         level = str(remembered.get("level")).strip()
         self.level = asked.level or next((it for it in LEVELS if str(it) == level), 1)
         voice = voices.load(asked.voice) if asked.voice else _voice_named(remembered.get("voice"))
@@ -118,6 +121,8 @@ class LiveSession:
         """Hands a message to the controls, and tells whether they took it."""
         is_valid = self.controls.receive(message)
         self._answer()
+        if self.controls.has_left:
+            self.take_up(Keys)
         return is_valid
 
     def take_up(self, kind: type[Controls]) -> None:
@@ -126,7 +131,7 @@ class LiveSession:
         self.trouble = ""
         self._use(kind(self, self.head()["direction"]))
         if not kind.can_play(self.state.rules):
-            self.choose_rules("standard")
+            self.choose_rules(self._listed_game("standard"))
         elif self.state.is_in_game:
             self.controls.have_taken_over = True
             self.pause()
@@ -134,12 +139,18 @@ class LiveSession:
         else:
             self._open_menu()
         before.put_down()
+        if kind.greeting:
+            self.say(*kind.greeting)
         self._step()  # so that a warning about a brick's menu comes before any prompt
 
     def tell(self, trouble: str) -> None:
         """The robot says what is wrong with a brick, and the page shows it. "" ends a trouble."""
         self.trouble = trouble
-        self._controller.interject(TROUBLES.get(trouble, ()))
+        self.say(*TROUBLES.get(trouble, ()))
+
+    def say(self, *clips: str) -> None:
+        """The robot says these before all else, in place of any that it was given earlier."""
+        self._controller.interject(clips)
 
     def pause(self) -> None:
         """The player is away. A game that is about to start is called off too."""
@@ -181,6 +192,14 @@ class LiveSession:
         self.controls = controls
         settings = controls.head_settings(self.session.saved.settings)
         self._controller.head.replace(settings, controls.zero)
+        self._controller.head.is_hand_held = controls.is_hand_held
+
+    def _listed_game(self, wanted: str) -> str:
+        """That game if the list has it, or else the list's first. A demo passes over the lesson."""
+        names = games.listed(self.session.saved.settings["list"])
+        if wanted in names:
+            return wanted
+        return min(names, key=lambda name: self._has_bot and games.rules(name).is_lesson)
 
     def _wording(self, word: str) -> tuple[str, ...]:
         return self.controls.clips_for(word)

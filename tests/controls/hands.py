@@ -25,11 +25,12 @@ class Hands:
 
     front = "keys"
 
-    def __init__(self, rules=None, folder=None, contest=None):
+    def __init__(self, rules=None, folder=None, contest=None, listed=None):
         self.events = []
         self.heard = []  # with the robot's own sentence in place of each twin
         listeners = [lambda event: self.events.append(json.loads(to_line(event)))]
-        options, store = Options(rules, seed=1, contest=contest), folder and SharedStore(folder)
+        options = Options(rules, seed=1, contest=contest, listed=listed)
+        store = folder and SharedStore(folder)
         self.game = Play(options, listeners, store, FrontOptions())
         self.tab = Tab(front=self.front)
         self.game.join(self.tab)
@@ -101,9 +102,9 @@ class OnPhone(Hands):
     front = "touch"
     is_sensing = True
 
-    def __init__(self, rules=None):
+    def __init__(self, *arguments, **named):
         self.arm, self.pointing = Arm(seed=1), "farther"
-        super().__init__(rules)
+        super().__init__(*arguments, **named)
 
     def step(self):
         if self.is_sensing:
@@ -117,8 +118,11 @@ class OnPhone(Hands):
     def press(self, button):
         self.send("thumb", area=button, is_held=False)
 
+    def hold(self, button):
+        self.send("thumb", area=button, is_held=True)
+
     def open_list(self):
-        self.send("thumb", area="centre", is_held=True)
+        self.hold("centre")
 
     def lose(self):
         self.is_sensing = False

@@ -89,6 +89,9 @@ def test_the_three_areas_are_the_robots_buttons_and_it_speaks_of_the_phone(tmp_p
     while player.last("list")["item"] != "lesson":
         player.tap("right")
     player.tap("centre")
+    player.run(3000)
+    assert player.said()[-2:] == ["name_lesson", "begin_phone"]
+    player.tap("centre")
     player.run(40_000)
     assert "learn_steer_phone" in player.said()
     assert not [clip for clip in player.said() if clip.endswith(("_keys", "_touch"))]
@@ -101,7 +104,7 @@ def test_a_silent_sensor_pauses_and_the_next_tap_sets_ahead(tmp_path):
     player.run(30_000)
     player.tap("centre")
     assert player.last("pause", "resume")["event"] == "pause"
-    assert player.status["controls"] == {"name": "phone", "is_lost": True}
+    assert player.status["controls"]["is_lost"]
     assert player.said()[-1] == "no_link_phone"
     assert player.all("move", "end") == []
     player.arm, arm.bearing_deg = arm, 0  # it has woken with another zero
@@ -128,8 +131,8 @@ def test_putting_the_phone_down_pauses_and_gives_back_the_buttons(tmp_path):
     assert player.last("move")["direction"] == "up"
     player.arm = Arm(2)
     player.send("take_up", controls="phone")
-    player.run(1000)
-    assert (player.said()[-1], player.all("end")) == ("rezero_phone", [])
+    player.run(8000)
+    assert (player.said()[-2:], player.all("end")) == (["phone_hello", "rezero_phone"], [])
 
 
 def test_after_the_screen_was_off_a_tap_only_sets_ahead_and_the_race_counts_that_time(tmp_path):

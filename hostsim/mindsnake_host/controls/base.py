@@ -30,6 +30,8 @@ class Game(Protocol):
 
     def tell(self, trouble: str) -> None: ...
 
+    def say(self, *clips: str) -> None: ...
+
 
 def are_within(lowest: float, highest: float, *values: object) -> bool:
     return all(isinstance(it, int | float) and lowest <= it <= highest for it in values)
@@ -43,6 +45,12 @@ class Controls(Brick):
     zero: tuple[int, int] | None = (0, 0)
     # While the rest pose is not known, the page draws the head from this best guess at it.
     likely_zero: tuple[int, int] | None = None
+    is_plugged: ClassVar[bool] = False  # a real brick, on a cable
+    is_hand_held: ClassVar[bool] = False  # the player aims them before each game
+    # What the robot says first, when the player takes them up.
+    greeting: ClassVar[tuple[str, ...]] = ()
+    # The player has asked these controls themselves for the keys.
+    has_left = False
 
     def __init__(self, game: Game, direction: str = "right") -> None:
         """`direction` is where the last controls pointed, for those that can take it over."""
@@ -79,7 +87,7 @@ class Controls(Brick):
 
     def status(self) -> Message:
         """What the page shows of these controls."""
-        return {"name": self.name}
+        return {"name": self.name, "is_plugged": self.is_plugged}
 
     @property
     def has_input(self) -> bool:

@@ -21,6 +21,7 @@ MAX_GAP_MS = 3000
 class Plugged(Controls):
     verbs: tuple[str, ...] = ("type", "page")
     zero = None
+    is_plugged = True
 
     def __init__(self, game: Game, direction: str = "right") -> None:
         super().__init__(game)

@@ -4,6 +4,7 @@
 import { $, $$, $dialog, focusField, reveal, write } from "./dom.js";
 import { front, t } from "./language.js";
 import { preferences, remember } from "./preferences.js";
+import { pageTrouble } from "./presence.js";
 import { keepAwake } from "./wake-lock.js";
 
 /**
@@ -155,12 +156,8 @@ export class Plug {
     held.unlock();
   }
 
-  // The robot must not ask for a press that its player cannot hear, or that a hidden tab is too
-  // slow to answer.
   #tellPageTrouble() {
-    const { state, playback } = this;
-    const isMute = state.sound === "voice" && (!playback.isAwake || playback.cannotSound);
-    const trouble = document.hidden ? "hidden" : isMute ? "no_sound" : "";
+    const trouble = pageTrouble(this.state, this.playback);
     if (trouble === this.#pageTrouble) return;
     this.#pageTrouble = trouble;
     this.link.send("page", { trouble });

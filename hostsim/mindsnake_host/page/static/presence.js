@@ -10,6 +10,17 @@ import { $, openDialog } from "./dom.js";
  */
 
 /**
+ * For a player who does not look at the page. The robot must not ask for a press that its player
+ * cannot hear, or that a hidden tab is too slow to answer.
+ * @param {State} state
+ * @param {Playback} playback
+ */
+export function pageTrouble(state, playback) {
+  const isMute = state.sound === "voice" && (!playback.isAwake || playback.cannotSound);
+  return document.hidden ? "hidden" : isMute ? "no_sound" : "";
+}
+
+/**
  * @param {State} state
  * @param {Playback} playback
  * @param {Actions} actions
@@ -19,7 +30,7 @@ export function watchPresence(state, playback, actions) {
     !document.hasFocus() || $("choices").contains(document.activeElement);
   const cannotSteer = () =>
     document.hidden || openDialog() || (!state.isPlugged && areKeysElsewhere());
-  const cannotHear = () => playback.cannotSound && state.sound !== "silent" && !state.isFlat;
+  const cannotHear = () => playback.cannotSound && state.needsSound;
 
   function check() {
     if (!state.hasControls || !state.ruleSet?.has_clock) return;

@@ -1,8 +1,9 @@
 // The phone as the head: its sensor, and a screen of three areas. controls/phone.py does the rest.
 
-import { $, $$, focusField, reveal, write } from "./dom.js";
+import { $, $$, element, focusField, openDialog, reveal, write } from "./dom.js";
 import { t } from "./language.js";
-import { link, showNotice, state } from "./main.js";
+import { link, playback, showNotice, state } from "./main.js";
+import { pageTrouble } from "./presence.js";
 import { keepAwake } from "./wake-lock.js";
 import * as words from "./words.js";
 
@@ -26,6 +27,7 @@ const LABELS = {
 /** @type {{alpha: number, beta: number} | null} */ let reading = null;
 let isHeld = false;
 let sentMs = 0;
+let toldTrouble = "";
 
 function sendReading() {
   if (!isHeld || !reading) return;
@@ -64,15 +66,26 @@ function closeSensor() {
   reading = null;
 }
 
-export async function takeUpPhone() {
+/** @param {string} [rules] the game to choose, before the robot tells of the phone */
+export async function takeUpPhone(rules) {
+  keepAwake(true); // within the tap, since the player may take long to allow the sensor
   const fault = await openSensor();
-  if (fault) showNotice(`${t(fault)} ${t("phone.use_touch")}`);
-  if (fault || !state.hasControls) return false;
-  isHeld = true;
+  // A frame that forbids the sensor looks just like a phone that has none, or that was refused it.
+  const isFramed = window.top !== window && isSecureContext;
+  if (fault) showNotice(`${t(isFramed ? "phone.framed" : fault)} ${t("phone.use_touch")}`);
+  isHeld = !fault && state.hasControls;
+  if (!isHeld) return putDown();
+  toldTrouble = "";
+  if (rules) link.send("choose", { rules });
   link.send("take_up", { controls: "phone" });
   sendReading();
-  keepAwake(true);
-  return true;
+}
+
+function tellTrouble() {
+  const trouble = pageTrouble(state, playback);
+  if (!isHeld || trouble === toldTrouble) return;
+  toldTrouble = trouble;
+  link.send("page", { trouble });
 }
 
 function putDown() {
@@ -81,9 +94,14 @@ function putDown() {
   keepAwake(false);
 }
 
+function waitsFor() {
+  if (toldTrouble === "no_sound") return "phone.no_sound";
+  return state.status.controls?.is_lost ? "phone.lost" : "phone.aim";
+}
+
 function labels() {
   const { phase, ruleSet, isPlaying, isFly, status } = state;
-  if (status.phase === "halt") return status.controls?.is_lost ? LABELS.lost : LABELS.aiming;
+  if (status.phase === "halt") return waitsFor() === "phone.aim" ? LABELS.aiming : LABELS.lost;
   if (isFly && phase === "paused") return LABELS.flyPaused;
   if (phase === "list" || phase === "paused") return LABELS[phase];
   if (isPlaying && isFly) return LABELS.fly;
@@ -93,13 +111,22 @@ function labels() {
 
 export function showPhone() {
   const { controls, phase: robotsPhase } = state.status;
-  const [wasOn, isOn] = [!$("phone").hidden, controls?.name === "phone"];
+  const wasOn = !$("phone").hidden;
+  const isOn = controls?.name === "phone";
   reveal({ phone: isOn });
   document.body.classList.toggle("by-phone", isOn);
   if (wasOn && !isOn) (putDown(), focusField());
   if (!isOn) return;
-  if (!wasOn) $$("#phone [data-area]")[1].focus();
-  const trouble = robotsPhase === "halt" && t(controls?.is_lost ? "phone.lost" : "phone.aim");
+  if (!wasOn) {
+    openDialog()?.close("phone"); // the robot is silent behind a dialog
+    $$("#phone [data-area]")[1].focus();
+  }
+  tellTrouble();
+  const isLeaving = controls.is_leaving;
+  const trouble = isLeaving ? t("phone.leaving") : robotsPhase === "halt" && t(waitsFor());
+  const holds = isLeaving
+    ? ["", "", t("phone.hold_to_leave")]
+    : [t("phone.hold_to_leave"), robotsPhase === "halt" ? "" : t("phone.hold_for_list"), ""];
   const notice = $("notice").hidden ? "" : $("notice").textContent;
   const { phase, story, head, hasHead } = state;
   const result = story.game?.end && words.outcome(story.game, state);
@@ -109,35 +136,43 @@ export function showPhone() {
   write($("phone-headline"), $("headline").textContent ?? "");
   write($("phone-caption"), notice || trouble || goal || ($("caption").textContent ?? ""));
   $$("#phone span").forEach((node, at) => write(node, t(labels()[at], { level: at + 1 })));
+  $$("#phone small").forEach((node, at) => write(node, holds[at]));
   $("phone").dataset.mood = $("verdict").dataset.mood;
 }
 
 // A phone that is pointed about makes its screen turn. The areas must stay under the same thumb.
 function holdUpright() {
-  const angle = screen.orientation?.angle ?? 0;
+  // An upright iPad gives 90 as its screen's angle, but its sensor goes by window.orientation.
+  const angle = window.orientation ?? screen.orientation?.angle ?? 0;
   $("phone").style.rotate = `${-angle}deg`;
   $("phone").classList.toggle("turned", angle % 180 !== 0);
 }
 
 for (const button of $$("#phone [data-area]")) {
+  button.append(element("small"));
   let timer = 0;
+  let wakesSound = false; // such a tap is no press, since the robot could not ask for it
+  const cancel = () => (clearTimeout(timer), (timer = 0));
   /** @param {boolean} isLong */
   const press = (isLong) => {
-    clearTimeout(timer);
-    timer = 0;
+    cancel();
     link.send("thumb", { area: button.dataset.area, is_held: isLong });
   };
   // Not a click, which a thumb that slides does not make. Keys and screen readers only click.
   button.onpointerdown = () => {
-    clearTimeout(timer);
+    cancel();
     timer = setTimeout(press, HOLD_MS, true);
+    wakesSound = toldTrouble === "no_sound";
   };
-  button.onpointerup = () => timer && press(false);
-  button.onpointercancel = () => (clearTimeout(timer), (timer = 0));
+  button.onpointerup = () => (wakesSound ? cancel() : timer && press(false));
+  button.onpointercancel = cancel;
   button.onclick = (event) => event.detail || press(false);
   button.oncontextmenu = (event) => event.preventDefault();
 }
+// Only a screen reader or a keyboard reaches this button. A thumb holds the left area.
 $("phone-leave").onclick = () => link.send("take_up", { controls: "keys" });
+document.addEventListener("visibilitychange", tellTrouble);
+addEventListener("orientationchange", holdUpright);
 screen.orientation?.addEventListener("change", holdUpright);
 holdUpright();
 // Or iOS's silent switch would mute the game, which is all sound.

@@ -1,0 +1,90 @@
+"""The page's side of the phone as the head, in a browser that imitates an iPad."""
+
+import pytest
+
+from mindsnake_host import languages
+from tests.site.test_in_browser import PHONE, WithPhone, faults_for_a_reader, visit  # noqa: F401
+from tests.support.helpers import wait_until
+from tests.web.test_interruptions import CALLS
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.slow
+
+WORDS = languages.words("en")
+LIKE_AN_IPAD = """
+Object.defineProperty(screen.orientation, "angle", {value: 90});
+window.locks = [];
+navigator.wakeLock.request = async () => locks[locks.push({released: false, release() {}}) - 1];
+DeviceOrientationEvent.requestPermission = () => new Promise((go) => (window.allow = go));
+"""
+AREAS_UNDER = """(points) => points.map(([x, y]) =>
+    document.elementFromPoint(x, y).closest("[data-area]")?.dataset.area)"""
+HIDE = """(value) => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_a_race_through_a_dark_screen_and_a_call_and_then_the_way_out(visit):  # noqa: F811
+    page = visit("?list=lesson,race", LIKE_AN_IPAD + CALLS, **PHONE)
+    player = WithPhone(page)
+    page.tap("#learn-by-phone")
+    assert page.evaluate("locks.length") == 1, "WebKit grants it only just after the tap"
+    page.evaluate("allow('granted')")
+    wait_until(lambda: player.run(120) or page.is_visible("#phone"))
+    points = [(x, y) for y in (0, 30, 400, 843) for x in (0, 128, 131, 258, 261, 389)]
+    areas = ["left", "left", "centre", "centre", "right", "right"]
+    assert page.evaluate(AREAS_UNDER, points) == areas * 4
+
+    def tap():
+        page.touchscreen.tap(195, 30)
+        player.run(1200)
+
+    def hold(area):
+        page.dispatch_event(f"[data-area={area}]", "pointerdown")
+        page.wait_for_timeout(900)
+        page.dispatch_event(f"[data-area={area}]", "pointerup")
+        player.run(1200)
+
+    player.run(12_000)
+    assert player.said()[-3:] == ["phone_hello", "name_lesson", "begin_phone"]
+    hold("centre")
+    page.touchscreen.tap(380, 30)
+    tap()
+    tap()
+    assert player.last("start")["rules"] == "race"
+    page.evaluate("locks[0].released = true")
+    tap()
+    assert (page.evaluate("locks.length"), len(player.all("move"))) == (2, 1)
+
+    for is_hidden, clip in ((True, "phone_dark"), (False, "rezero_phone")):
+        page.evaluate(HIDE, is_hidden)
+        player.run(1200)
+        assert player.said()[-1] == clip
+    tap()
+    assert player.last("pause", "resume")["event"] == "resume"
+
+    page.evaluate("call()")
+    tap()
+    expect(page.locator("#phone-caption")).to_have_text(WORDS["phone.no_sound"])
+    page.wait_for_timeout(800)
+    page.evaluate("isInCall = false")
+    tap()
+    wait_until(lambda: player.run(120) or page.inner_text("#phone-caption") == WORDS["phone.aim"])
+    assert (player.said()[-1], len(player.all("move"))) == ("rezero_phone", 1)
+
+    hold("left")
+    expect(page.locator("#phone-caption")).to_have_text(WORDS["phone.leaving"])
+    assert faults_for_a_reader(page) == []
+    hold("right")
+    expect(page.locator("#turns")).to_be_visible()
+    assert ("phone_gone" in player.said(), player.all("end")) == (True, [])
+
+
+def test_a_frame_that_forbids_the_sensor_is_named_as_the_cause(visit, host):  # noqa: F811
+    frame = """<iframe src="./" width="380" height="800" sandbox="allow-scripts allow-same-origin"
+        allow="accelerometer 'none'; gyroscope 'none'; magnetometer 'none'"></iframe>"""
+    host.files["portal.html"] = frame.encode()
+    game = visit("portal.html", **PHONE | {"is_mobile": False}).frame_locator("iframe")
+    game.locator("#site-bar [data-does=phone]").tap()
+    expect(game.locator("#notice")).to_contain_text(WORDS["phone.framed"])
