@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mindsnake_host import voices
+from mindsnake_host import languages, voices
 from mindsnake_host.sim import simulate
 from mindsnake_host.web.server import Server
 from mindsnake_host.web.viewing import View
@@ -149,7 +149,7 @@ def test_a_players_states(inspect, serve, visit, home, looks):
 @pytest.mark.slow
 def test_a_watchers_states(inspect, tmp_path):
     events = simulate(games=2, seed=1)
-    demo = SteppedDemo()
+    demo, words = SteppedDemo(), languages.words("ru")
     with Server(demo, 0) as first:
         inspector = inspect(first.address)
         page, look = inspector.page, inspector.look
@@ -157,10 +157,18 @@ def test_a_watchers_states(inspect, tmp_path):
         wait_for_phase(page, "playing")
         look("demo", "field caption go")
         digits = [inspector.smallest_digit(*size) for size in WINDOWS[:2]]
+        demo.run_until("end")
+        wait_for_phase(page, "review")
+        look("demo's result", "field headline go")
+        for width, height in WINDOWS[:2]:
+            inspector.resize(width, height)
+            size_px = page.evaluate("parseFloat(getComputedStyle(headline).fontSize)")
+            assert size_px / height >= 0.04
     expect(page.locator("#notice")).to_be_visible()
     look("stopped")
 
     def reconnect(phase):
+        expect(page.locator("#notice")).to_contain_text(words["notice.restarted"][:-1])
         wait_for_phase(page, phase)
         page.reload()  # to be rid of the notice, which takes room for a few seconds
         wait_for_phase(page, phase)

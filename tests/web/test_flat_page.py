@@ -121,7 +121,7 @@ def test_feast_pauses_and_a_reversal_is_fatal(play):
 
 def test_each_of_the_other_buttons_does_what_it_says(play):
     for rules, keys, buttons in [
-        ("plc", ["Pause", "End"], ["pause", "end"]),
+        ("plc", ["Pause"], ["pause"]),
         (
             "standard",
             ["Food?", "Head?", "Quieter", "Louder", "Games"],

@@ -3,9 +3,24 @@
 import pytest
 
 from tests.support.helpers import wait_until
-from tests.web.harness import wait_for_phase
+from tests.web.harness import announced, wait_for_phase
 
 expect = pytest.importorskip("playwright.sync_api").expect
+# As on an iPhone: a context that has met a call never runs again, and no event says so.
+CALLS = """
+window.isInCall = false;
+window.contexts = [];
+window.AudioContext = class extends AudioContext {
+  isStuck = isInCall;
+  constructor() { super(); contexts.push(this) }
+  get state() { return this.isStuck ? "interrupted" : super.state }
+  resume() { return this.isStuck ? Promise.reject(new Error("In a call")) : super.resume() }
+};
+window.call = () => {
+  isInCall = contexts.at(-1).isStuck = true;
+  contexts.at(-1).dispatchEvent(new Event("statechange"));
+};
+"""
 
 
 @pytest.mark.slow
@@ -42,3 +57,24 @@ def test_the_list_ends_no_game_unasked_and_escape_closes_it(play):
     game.key(page, "Escape")
     wait_for_phase(page, "playing")
     assert game.all("end") == []
+
+
+@pytest.mark.slow
+def test_during_a_call_a_game_stays_paused_and_afterwards_a_new_context_sounds(play):
+    game, page = play(script=CALLS)
+    game.start(page)
+    wait_until(lambda: page.evaluate("contexts[0].state") == "running")
+    page.evaluate("call()")
+    expect(page.locator("#advice")).to_contain_text("as during a call")
+    expect(page.get_by_role("log")).to_contain_text("as during a call")
+    announced(page)
+    page.click("#go")
+    expect(page.get_by_role("log")).to_contain_text("as during a call")
+    assert game.run_until("resume", "move", limit_ms=20_000) is None
+    assert game.all("resume") == []
+
+    page.evaluate("isInCall = false; sounded.length = 0")
+    game.after(page.locator("#go").click)
+    assert game.run_until("move", limit_ms=20_000)
+    wait_until(lambda: page.evaluate("sounded.length"))
+    assert page.evaluate("contexts.at(-1).state") == "running"

@@ -28,7 +28,8 @@ def test_a_player_with_a_touch_screen_hears_and_reads_of_no_key(play):
     tap("Play", "playing")
     tap("closer", "playing")
     tap("Pause", "paused")
-    tap("End", "review")
+    tap("End", "paused")
+    tap("End the game", "review")
     page.get_by_role("button", name="How to play").tap()
     for _ in range(2):
         page.get_by_role("button", name="Next", exact=True).tap()
@@ -45,19 +46,46 @@ def test_a_player_with_a_touch_screen_hears_and_reads_of_no_key(play):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
-def test_a_game_starts_with_all_that_it_needs_in_view(play, size):
-    game, page = play(
-        "endless", viewport=dict(zip(("width", "height"), size, strict=True)), has_touch=True
-    )
+def test_a_chosen_game_comes_into_view_with_all_that_it_offers(play):
+    game, page = play("endless", **PHONE, locale="ru")  # whose words are the longer
+    has_head = {(390, 844): True, (844, 390): True, (360, 640): False, (390, 664): False}
     for rules, steering in [("standard", "#turns"), ("plc", "#turns"), ("fly", "#one-button")]:
-        game.choose(page, "rules", rules)
-        expect(page.locator(f"[value={rules}]")).to_be_checked()
-        assert page.evaluate("scrollY") > 0
-        game.key(page, "ArrowUp" if rules == "plc" else "1")
+        page.set_viewport_size({"width": 360, "height": 640})
+        page.locator(f"[value={rules}]").scroll_into_view_if_needed()
+        expect(page.locator("#field")).not_to_be_in_viewport(ratio=0.99)
+        game.after(page.locator(f"[value={rules}]").tap)
+        expect(page.locator("#field")).to_be_in_viewport(ratio=0.99)
+        game.after(page.locator("#go").tap)
         wait_for_phase(page, "playing")
-        head = ["#head"] if (rules, size) == ("standard", (390, 844)) else []
-        for part in ("#field", "#go", steering, "#others", *head):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-        game.key(page, "Backspace")
+        for (width, height), fits in has_head.items():
+            page.set_viewport_size({"width": width, "height": height})
+            shows_head = fits and rules == "standard"
+            expect(page.locator("#head")).to_be_visible(visible=shows_head)
+            for part in ("#field", "#go", steering, "#others", *["#head"] * shows_head):
+                expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        page.tap("[data-key=end]")
+        wait_for_phase(page, "paused")
+        page.tap("#leave-no")
+        assert len(game.all("end")) == len(game.all("start")) - 1
+        page.tap("[data-key=end]")
+        game.after(page.locator("#leave-yes").tap)
         wait_for_phase(page, "review")
+
+
+@pytest.mark.slow
+def test_after_a_game_the_voice_names_the_button_that_the_page_has(play):
+    game, page = play(**PHONE)
+    for rules in ("standard", "race", "fly"):
+        page.locator(f"[value={rules}]").tap()
+        expect(page.locator("#headline")).to_have_text(re.compile(rules, re.IGNORECASE))
+        game.after(page.locator("#go").tap)
+        if rules == "race":
+            expect(page.locator("#go")).to_have_text("Move")
+            for _ in range(2):
+                game.after(page.locator("#go").click)  # so soon, a tap would be a double one
+        game.run_until("end")
+        seen = len(game.all("say"))
+        game.run(50_000)  # with a reminder
+        wait_for_phase(page, "review")
+        said = " ".join(game.voice.caption(it["clip"]) for it in game.all("say")[seen:])
+        assert set(re.findall("Tap (Play.*?) (?:to|for) ", said)) == {page.inner_text("#go")}

@@ -33,7 +33,7 @@ class Screen:
     def __call__(self, event: Event) -> None:
         match event["event"]:
             case "say":
-                self._say(event["clip"], event["line"])
+                self._say(event["clip"], [] if event.get("again") else event["line"])
             case "cut" if self._playback:
                 self._playback.stop()
             case "volume" if self._playback:
@@ -82,7 +82,8 @@ class Screen:
         if self._playback and (self._speaks or clip in CUES):
             self._playback.play(clip)
         elif clip in CUES:
-            click.echo(f"[{self._words['tone.' + clip]}]")
+            entry = "tone.caught" if clip == "eat" and not self._has_snake else f"tone.{clip}"
+            click.echo(f"[{self._words[entry]}]")
         elif line:
             click.echo(spoken(self._voice, line))
 

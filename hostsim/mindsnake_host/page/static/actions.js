@@ -34,7 +34,11 @@ export function makeActions(state, link, playback, update) {
 
   /** @param {string} key as the program names it */
   function type(key) {
-    send("type", { key });
+    // A game that went on before the sound is back would pause again.
+    const waking = state.needsSound && state.phase !== "playing" && playback.waking;
+    if (waking) waking.then(() => type(key));
+    else if (key === "go" && state.waitsForSound) playback.announce(t("advice.no_sound"));
+    else send("type", { key });
   }
 
   /** @param {number} index */
@@ -81,6 +85,12 @@ export function makeActions(state, link, playback, update) {
       if ($("choices").contains(document.activeElement)) focusField(); // or it would pause again
       if (state.story.list) actions.pick(state.story.list.item);
       else type("go");
+    },
+
+    // The button lies among those that a player taps without looking, so it asks first.
+    end() {
+      if (state.phase === "list") type("end");
+      else if (state.isPlaying) askToLeave(t("choice.leave_end"), () => type("end"));
     },
 
     /** @param {string} item of the robot's list */
@@ -209,6 +219,7 @@ export function makeActions(state, link, playback, update) {
     $("leave-no").onclick = () => dialog.close();
     $("leave-yes").onclick = () => {
       dialog.close("yes");
+      showGame();
       leave();
     };
     dialog.onclose = focusField;

@@ -26,11 +26,7 @@ function offer(id, name, options, chosen, isEnabled = true) {
   const values = JSON.stringify(options.map(({ value }) => value));
   if (group.dataset.values !== values) {
     const radios = options.map(({ value }) => {
-      const input = element("input", {
-        type: "radio",
-        name,
-        value: String(value),
-      });
+      const input = element("input", { type: "radio", name, value: String(value) });
       return element("label", {}, input, element("b"), " ", element("small"), " ", element("span"));
     });
     group.replaceChildren(group.children[0], ...radios);
@@ -75,26 +71,15 @@ function showPlayers(state, choices) {
         const isWonRace = record?.length === goal && record?.time_ms;
         const result = isWonRace ? words.time(isWonRace) : record?.[isScored ? "score" : "length"];
         const best = result === undefined ? "" : t("choice.best", { result });
-        return {
-          value,
-          label: state.titleOf(value),
-          about: tOr(`about.${value}`, ""),
-          best,
-        };
+        return { value, label: state.titleOf(value), about: tOr(`about.${value}`, ""), best };
       });
   offer("cube-rules", "rules", ruleSets(false), status.rules, hasControls);
   offer("flat-rules", "rules", ruleSets(true), status.rules, hasControls && !state.isPlugged);
 
   const hasBeat = hasControls && Boolean(state.ruleSetOf(status.rules ?? "")?.has_clock);
-  const levels = choices.levels.map((value) => ({
-    value,
-    label: String(value),
-  }));
+  const levels = choices.levels.map((value) => ({ value, label: String(value) }));
   offer("levels", "level", levels, state.firstLevel, hasControls && state.offersLevels);
-  const paces = choices.paces.map((value) => ({
-    value,
-    label: t(`pace.${value}`),
-  }));
+  const paces = choices.paces.map((value) => ({ value, label: t(`pace.${value}`) }));
   offer("paces", "pace", paces, status.pace, hasBeat && !state.isPlaying);
   const voices = choices.voices.map(({ name, language }) => ({
     value: name,
@@ -115,10 +100,7 @@ function showLog(state, log) {
     const title = contest === null ? state.titleOf(rules) : t("log.contest", { contest });
     const size = timeMs
       ? t("story.length_in", { length, effort: words.time(timeMs) })
-      : t(ruleSet?.is_scored ? "story.score" : "story.length", {
-          score,
-          length,
-        });
+      : t(ruleSet?.is_scored ? "story.score" : "story.length", { score, length });
     const ending = result ? resultName(result, ruleSet) : t("log.unfinished");
     const about = words.sentences(ending, size, game.shown && t("story.shown"));
     return { value, label: `${value + 1}. ${title}`, about };

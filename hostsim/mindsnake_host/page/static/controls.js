@@ -1,7 +1,7 @@
 // Keys, clicks and choices, each turned into one action.
 
 import { STEPS } from "./cells.js";
-import { $, $$, focusField, openDialog } from "./dom.js";
+import { $, $$, focusField, openDialog, showGame } from "./dom.js";
 import { verdict } from "./verdict.js";
 
 /**
@@ -92,13 +92,17 @@ export function connectControls(state, actions) {
   $("main").addEventListener("click", ({ detail, target }) => {
     if (detail && target instanceof Element && target.closest("button, input, canvas"))
       focusField();
+    // On a small screen the choices lie below the game.
+    if (detail && target instanceof Element && target.matches("[name=rules]")) showGame();
   });
 
   for (const button of $$("#turns button"))
     onPress(button, () => actions.steer(button.dataset.way ?? ""));
   onPress($("one-button"), actions.go);
-  for (const button of $$("#others button"))
-    button.onclick = () => actions.type(button.dataset.key ?? "");
+  for (const button of $$("#others button")) {
+    const { key = "" } = button.dataset;
+    button.onclick = key === "end" ? actions.end : () => actions.type(key);
+  }
 
   // A click changes what this button does, so a double click counts once. Two moves are two moves.
   let clicked = "";

@@ -141,11 +141,7 @@ export class HowTo {
    */
   #pick(layer, key) {
     const cell = `${layer} ${key}`;
-    const where = t("how_to.where", {
-      cell,
-      layer: t(`layer.${layer}`),
-      key: t(`cell.${key}`),
-    });
+    const where = t("how_to.where", { cell, layer: t(`layer.${layer}`), key: t(`cell.${key}`) });
     write($("how-to-task"), t(cell === FOOD ? "how_to.right" : "how_to.wrong", { where }));
     this.#show([CENTRE], cell === address(CENTRE) ? [] : [cellAt(layer, key)]);
   }

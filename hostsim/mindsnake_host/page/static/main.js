@@ -56,6 +56,7 @@ export function start(LinkClass) {
 
 // Redraws the page. The parts that a site adds redraw themselves on the "shown" event.
 export function update() {
+  state.isSoundInterrupted = playback.isInterrupted;
   screen.update(playback.isAwake);
   actions.reportCube();
   dispatchEvent(new Event("shown"));
@@ -64,7 +65,7 @@ export function update() {
 /** @param {string} text */
 export function showNotice(text) {
   state.notice = text;
-  playback.announce(text);
+  playback.announce(text, "notice");
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => {
     state.notice = "";
@@ -77,7 +78,7 @@ export function showNotice(text) {
 function showTrouble(entry) {
   if (entry === state.trouble) return;
   state.trouble = entry;
-  playback.announce(t(entry));
+  if (!state.status.failure) playback.announce(t(entry)); // a bot's failure has said it all
   update();
 }
 
@@ -113,11 +114,12 @@ function receive(message) {
     if (event.event === "flash") screen.board.flash();
     reader.hear(event);
   }
+  if (status.failure) playback.announce(state.failure, "notice");
   if (status.trouble) reader.tellTrouble();
   if (status.phase && !reset) reader.addToVerdict();
   const isTold = !reset && events.some(({ event }) => event === "pause");
   if (isFresh && status.run !== before.run) arrive(Boolean(before.run), wasPlaying);
-  else if (!isTold && (trouble || "has_controls" in status))
+  else if (!isTold && !state.failure && (trouble || "has_controls" in status))
     reader.sumUp(trouble && t("notice.back"));
   update();
 }
@@ -131,12 +133,13 @@ function arrive(isRestart, wasPlaying) {
   const { status, mode } = state;
   state.sound = status.sound ?? (mode === "view" ? "silent" : sound); // a brick speaks for itself
   state.wantsCube = status.shows_cube;
-  $dialog("leave").close();
+  $dialog("leave").close("restart");
   state.notice = "";
+  playback.announce(""); // such as that the program has stopped
   if (isRestart) showNotice(t(wasPlaying ? "notice.game_lost" : "notice.restarted"));
   update();
   if (!taught && state.hasHead && state.phase === "menu" && howTo.offersLesson)
     return howTo.welcome();
   focusField();
-  reader.sumUp(words.sentences(state.notice, status.log && words.gapText(status.log)));
+  reader.sumUp(status.log && words.gapText(status.log));
 }

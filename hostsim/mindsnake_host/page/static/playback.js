@@ -6,6 +6,7 @@ import { $, element } from "./dom.js";
 const OVERLAP_S = 0.15;
 // Longer than the gap between two clips of one speech.
 const QUIET_MS = 400;
+const WAKE_MS = 700;
 const KEPT_ANNOUNCEMENTS = 8;
 
 /**
@@ -34,10 +35,12 @@ export class Playback {
   #cuts = 0;
   #endsAtS = 0;
   #quietAtMs = 0;
-  #waiting = 0;
+  /** @type {Map<string, string>} */ #waiting = new Map(); // for the screen reader, by topic
+  #timer = 0;
   #volume = 0.8;
-  // Since the last gesture, a clip has failed or the system has taken the sound, as for a call.
-  isCutOff = false;
+  #hasFailed = false; // a clip has, since the last gesture
+  isInterrupted = false; // the system has taken the sound, as for a call
+  /** @type {Promise<void> | null} */ waking = null; // a gesture is trying to get the sound back
   // A site says so here, since its download of a voice can take seconds.
   isVoiceOnTheWay = () => false;
 
@@ -48,25 +51,43 @@ export class Playback {
   constructor(onChange, onTrouble) {
     this.onChange = onChange;
     this.onTrouble = onTrouble;
-    // A browser lets a page sound only after a gesture.
-    const wake = () => {
-      if (navigator.userActivation?.hasBeenActive === false) return;
-      const hasChanged = this.isCutOff || !this.#output;
-      this.isCutOff = false;
-      if (!this.#output) {
-        const context = new AudioContext();
-        const gain = new GainNode(context, { gain: this.#volume });
-        gain.connect(context.destination);
-        this.#output = { context, gain };
-        context.onstatechange = () => {
-          this.isCutOff = context.state !== "running";
-          onChange();
-        };
-      }
-      if (hasChanged) onChange();
-      if (this.#output.context.state !== "running") this.#output.context.resume();
-    };
-    for (const gesture of ["keydown", "pointerup", "click"]) addEventListener(gesture, wake, true);
+    for (const gesture of ["keydown", "pointerup", "click"])
+      addEventListener(gesture, () => this.#wake(), true);
+  }
+
+  // A browser lets a page sound only after a gesture. After a call, a context can stay stuck for
+  // good, so a new one takes its place. During the call, that one does not start either.
+  #wake() {
+    if (navigator.userActivation?.hasBeenActive === false || this.waking) return;
+    const hasChanged = this.#hasFailed || !this.#output;
+    this.#hasFailed = false;
+    if (!this.#output || this.isInterrupted) this.#output = this.#open();
+    const { context } = this.#output;
+    const started = context.state === "running" ? null : context.resume().catch(() => {});
+    if (this.isInterrupted) {
+      const waited = new Promise((go) => setTimeout(go, WAKE_MS));
+      this.waking = Promise.race([started, waited]).then(() => {
+        this.waking = null;
+        this.#followContext();
+      });
+    }
+    if (hasChanged) this.onChange();
+  }
+
+  #open() {
+    this.cut();
+    if (this.#output) this.#output.context.onstatechange = null;
+    this.#output?.context.close().catch(() => {});
+    const context = new AudioContext();
+    const gain = new GainNode(context, { gain: this.#volume });
+    gain.connect(context.destination);
+    context.onstatechange = () => this.#followContext();
+    return { context, gain };
+  }
+
+  #followContext() {
+    this.isInterrupted = this.#output?.context.state !== "running";
+    this.onChange();
   }
 
   get isAwake() {
@@ -74,7 +95,7 @@ export class Playback {
   }
 
   get cannotSound() {
-    return this.isCutOff || this.isVoiceOnTheWay();
+    return this.isInterrupted || this.#hasFailed || this.isVoiceOnTheWay();
   }
 
   /** @param {number} percent */
@@ -108,7 +129,7 @@ export class Playback {
     this.#quietAtMs = Math.max(this.#quietAtMs, performance.now() + QUIET_MS);
     this.#queue = this.#queue.then(async () => {
       const buffer = await decoding;
-      this.isCutOff ||= !buffer;
+      this.#hasFailed ||= !buffer;
       if (!buffer) this.onTrouble();
       else if (cuts === this.#cuts) this.#start(buffer, this.#lengthsMs[clip], output);
     });
@@ -145,27 +166,34 @@ export class Playback {
   }
 
   /**
-   * For the screen reader, once the voice has finished. A newer text replaces one that waits.
-   * @param {string} text
+   * For the screen reader, once the voice has finished.
+   * @param {string} text which replaces one that waits on the same topic
    */
-  announce(text) {
-    clearTimeout(this.#waiting);
-    if (!text) return;
-    if (performance.now() < this.#quietAtMs)
-      this.#waiting = setTimeout(() => this.announce(text), 100);
-    else this.announceNow(text);
+  announce(text, topic = "state") {
+    this.#waiting.delete(topic);
+    if (text) this.#waiting.set(topic, text);
+    this.#announceIfQuiet();
+  }
+
+  #announceIfQuiet() {
+    clearTimeout(this.#timer);
+    if (performance.now() >= this.#quietAtMs) this.announceNow();
+    else if (this.#waiting.size) this.#timer = setTimeout(() => this.#announceIfQuiet(), 100);
   }
 
   // What was announced is no longer true.
   forget() {
-    clearTimeout(this.#waiting);
+    this.#waiting.delete("state");
     $("announcements").replaceChildren();
   }
 
-  /** @param {string} text */
-  announceNow(text) {
+  /** @param {string[]} texts They follow the texts that were waiting, so that the order holds. */
+  announceNow(...texts) {
     const log = $("announcements");
-    log.append(element("p", { lang: document.documentElement.lang }, text));
-    if (log.children.length > KEPT_ANNOUNCEMENTS) log.children[0].remove();
+    for (const text of [...this.#waiting.values(), ...texts]) {
+      log.append(element("p", { lang: document.documentElement.lang }, text));
+      if (log.children.length > KEPT_ANNOUNCEMENTS) log.children[0].remove();
+    }
+    this.#waiting.clear();
   }
 }

@@ -14,6 +14,8 @@ import * as words from "./words.js";
 
 export class Reader {
   /** @type {End | null} */ #unsummed = null; // an ending to which the page has yet to add
+  #isEndingTold = false;
+  #summedPhase = ""; // the robot's own words about this phase would repeat the page's summary
 
   /**
    * @param {State} state
@@ -42,16 +44,18 @@ export class Reader {
 
   get #robotTells() {
     const { isFlat, sound } = this.state;
-    return !this.#isMuted && !isFlat && (sound === "reader" || this.playback.isAwake);
+    const { isAwake, isInterrupted } = this.playback;
+    return !this.#isMuted && !isFlat && (sound === "reader" || (isAwake && !isInterrupted));
   }
 
   /** How things stand, and what Space does. */
   sumUp(preface = "", withHeadline = true) {
     const { headline, advice, stars, button } = verdict(this.state);
-    const offer = button?.key && `${button.key}: ${button.label}`;
+    const offer = !this.state.isPlugged && button?.key && `${button.key}: ${button.label}`;
     const steps = this.state.offersSteps && t("advice.steps");
     const earned = stars && tOr(`stars.${stars}`, "");
     this.#unsummed = null;
+    this.#summedPhase = this.state.status.phase === "menu" ? "" : this.state.phase;
     this.playback.announce(
       words.sentences(preface, withHeadline && headline, advice, earned, offer, steps),
     );
@@ -62,16 +66,26 @@ export class Reader {
     const end = this.#unsummed;
     this.#unsummed = null;
     const ending = t("headline.quit");
-    return end?.result === "quit" && end.record ? t("headline.record", { ending }) : "";
+    const isNews = end?.result === "quit" && end.record && !this.#isEndingTold;
+    return isNews ? t("headline.record", { ending }) : "";
+  }
+
+  #takeEnding() {
+    const end = this.#unsummed;
+    if (end?.result !== "quit" || this.#isEndingTold) return "";
+    this.#isEndingTold = true;
+    const ending = t("headline.quit");
+    return words.sentences(end.record ? t("headline.record", { ending }) : ending);
   }
 
   /** @param {GameEvent} event */
   hear(event) {
     const { state, playback } = this;
     const isUntold = !this.#robotTells;
+    if (["press", "start", "resume", "menu"].includes(event.event)) this.#summedPhase = "";
     switch (event.event) {
-      case "say":
-        return this.#say(event.clip, event.line ?? [event.clip]);
+      case "say": // a screen reader got the whole line when it first began
+        return this.#say(event.clip, event.again ? [] : (event.line ?? [event.clip]));
       case "cut":
         return playback.cut();
       case "start":
@@ -90,15 +104,16 @@ export class Reader {
         if (isUntold) playback.announce(words.itemName(event.item, state.status.voice));
         break;
       case "pause":
-        if (isUntold && event.reason === "player" && !openDialog()) {
-          this.sumUp(state.isFlat ? words.picture(state.frame, state) : "");
-        }
+        if (event.reason !== "player" || openDialog()) break;
+        if (isUntold) this.sumUp(state.isFlat ? words.picture(state.frame, state) : "");
+        else if (state.waitsForSound) playback.announce(t("advice.no_sound"));
         break;
       case "resume":
         playback.announce(""); // a pause that is still waiting to be told is no longer true
         break;
       case "end":
         this.#unsummed = event;
+        this.#isEndingTold = false;
         // After the other events of this message: their clips go first, and a choice overrules it.
         queueMicrotask(() => {
           if (state.phase === "review" && isUntold) this.sumUp();
@@ -113,9 +128,12 @@ export class Reader {
   #say(clip, line) {
     const { sound, status } = this.state;
     if (this.#isMuted) return;
-    if (sound === "voice" || status.voice.tones.includes(clip)) this.playback.play(clip);
-    else if (line.length && !clip.startsWith("plug_"))
-      this.playback.announceNow(words.caption(line, status.voice));
+    if (sound === "voice" || status.voice.tones.includes(clip)) return this.playback.play(clip);
+    const summed = this.#summedPhase;
+    const isSummed = summed === "review" || (summed === "paused" && clip.startsWith("pause"));
+    if (!line.length || isSummed || clip.startsWith("plug_")) return;
+    this.playback.announce(this.#takeEnding(), "ending");
+    this.playback.announceNow(words.caption(line, this.state));
   }
 
   // The page's words for a brick's trouble have more detail than the robot's. Someone who is still
@@ -129,9 +147,10 @@ export class Reader {
   // The robot has said its last words after a game. Only what it has left out follows them.
   addToVerdict() {
     const { status, offersSteps } = this.state;
+    if (status.phase === "menu") this.#summedPhase = "";
     if (status.phase !== "menu" || !offersSteps || !this.#unsummed || this.#isMuted) return;
-    const { result, shown } = this.#unsummed;
-    const ending = this.#takeLastRecord() || (result === "quit" && t("headline.quit"));
+    const [{ shown }, ending] = [this.#unsummed, this.#takeEnding()];
+    this.#unsummed = null;
     this.playback.announce(words.sentences(ending, shown && t("story.shown"), t("advice.steps")));
   }
 }

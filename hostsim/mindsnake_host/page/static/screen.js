@@ -43,13 +43,11 @@ export class Screen {
   /** @param {boolean} isAwake whether the browser lets the page sound */
   update(isAwake) {
     const { state } = this;
-    const notice = state.trouble ? t(state.trouble) : state.notice;
+    const notice = state.failure || (state.trouble ? t(state.trouble) : state.notice);
     for (const node of $$("#notice, dialog .notice")) write(node, notice); // a dialog mutes the rest
     reveal({ notice, main: state.mode, help: state.mode });
     if (!state.mode) return;
-    reveal({
-      unmute: !isAwake && state.mode === "demo" && state.sound !== "silent",
-    });
+    reveal({ unmute: !isAwake && state.mode === "demo" && state.sound !== "silent" });
     $("main").dataset.phase = state.phase;
     $("main").classList.toggle("watching", state.mode !== "play");
     $("main").classList.toggle("flat", state.isFlat);
@@ -101,12 +99,7 @@ export class Screen {
     const { frame, isFlat, size, control, heading, showsCube, hasControls, phase } = this.state;
     const { hasHead, isFly } = this.state;
     const isDrawn = showsCube && !isFlat;
-    reveal({
-      cube: !isFlat,
-      board: isFlat,
-      layers: isDrawn,
-      compass: hasHead && !showsCube,
-    });
+    reveal({ cube: !isFlat, board: isFlat, layers: isDrawn, compass: hasHead && !showsCube });
     $("field").classList.toggle("paused", phase === "paused" && isFlat);
     $("board").classList.toggle("tappable", control === "taps" && hasControls);
     if (isFlat) this.board.show({ frame, size, control, heading });
@@ -131,26 +124,32 @@ export class Screen {
 
   #showSpeech() {
     const { story, status, isFlat, offersSteps, trouble, ruleSet } = this.state;
-    const captions = story.lines.map((line) => words.caption(line, status.voice));
+    const captions = story.lines.map((line) => words.caption(line, this.state));
     const latest = captions.pop() ?? "";
     const earlier = captions.filter((text) => text.length <= LONG_CAPTION).join("  ·  ");
     const isLong = latest.length > LONG_CAPTION;
-    reveal({ speech: !isFlat && !offersSteps, earlier: !isLong });
+    // The review takes the captions' place, unless they are all that the player gets of the robot.
+    const needsCaptions = this.state.mode === "play" && this.state.sound === "silent";
+    reveal({
+      speech: !isFlat && (!offersSteps || needsCaptions),
+      beat: !offersSteps,
+      earlier: !isLong && !offersSteps,
+    });
     write($("caption"), latest);
     write($("earlier"), earlier);
     $("caption").dataset.clip = story.lines.at(-1)?.[0] ?? "";
-    $("caption").classList.toggle("long", isLong);
+    $("caption").classList.toggle("long", isLong || offersSteps);
     $("stage").classList.toggle("clockless", ruleSet?.has_clock === false || this.state.isFly);
     this.#countdown.show(isFlat ? null : story.clock, Boolean(status.is_held || trouble));
   }
 
   #showReview() {
-    const { status, frame, frames, stepIndex, isFlat, offersSteps } = this.state;
+    const { frame, frames, stepIndex, isFlat, offersSteps } = this.state;
     reveal({ review: offersSteps });
     if (!offersSteps) return;
     const move = words.moveText(frame, this.state);
     const heard = isFlat ? [] : (frame.heard ?? []);
-    const lines = heard.map((line) => words.caption(line, status.voice)).join(" · ");
+    const lines = heard.map((line) => words.caption(line, this.state)).join(" · ");
     Object.assign($("step"), { max: frames.length - 1, value: stepIndex });
     $("step").ariaValueText = words.sentences(move, words.picture(frame, this.state));
     write($("step-text"), lines ? `${move} ${t("story.heard", { lines })}` : move);
@@ -176,16 +175,10 @@ export class Screen {
     write($("robot-title"), hasHead ? t("robot.title") : this.state.titleOf(rules));
     const ownControl = tOr(`${isPlayer ? "control" : "about"}.${rules}`, "");
     write($("own-control"), this.state.isPlugged ? t("advice.fly_brick") : ownControl);
-    reveal({
-      gimbal: hasHead,
-      "own-control": !hasHead,
-      "drag-hint": isDraggable && hasHead,
-    });
+    reveal({ gimbal: hasHead, "own-control": !hasHead, "drag-hint": isDraggable && hasHead });
     $("head").classList.toggle("draggable", isDraggable);
     this.#head.show(head, isHeadInThePast || !status.head || isPosedByKeys);
-    reveal({
-      battery: isPlayer && this.state.story.faults.includes("battery"),
-    });
+    reveal({ battery: isPlayer && this.state.story.faults.includes("battery") });
     write($("count-a"), angle(head.a));
     write($("count-b"), angle(head.b));
     write($("points"), t(`way.${head.direction}`));
@@ -197,13 +190,7 @@ export class Screen {
     const isPlayer = mode === "play";
     const spoken = { list: !isFlat, quieter: !isFlat, louder: !isFlat };
     /** @type {Record<string, boolean>} */
-    const has = {
-      ...spoken,
-      food: hasHead,
-      head: hasHead,
-      escape: isFlat,
-      end: true,
-    };
+    const has = { ...spoken, food: hasHead, head: hasHead, escape: isFlat, end: true };
     write($("one-button-sign"), isFly ? "!" : "↻");
     write($("one-button-label"), t(isFly ? "robot.out" : "robot.turn"));
     write($("end-label"), t(phase === "list" ? "key.close" : "key.end"));

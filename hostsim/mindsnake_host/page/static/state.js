@@ -1,7 +1,7 @@
 // All that the page knows: the program's status, the story so far and the viewer's own choices.
 
 import { isFlat } from "./cells.js";
-import { tOr } from "./language.js";
+import { t, tOr } from "./language.js";
 import { Story } from "./story.js";
 
 /** @import {Aim, Frame, RuleSet, Status} from "./types.js" */
@@ -12,6 +12,7 @@ export class State {
   trouble = ""; // with the link: the entry that says what it is
   notice = "";
   sound = "voice";
+  isSoundInterrupted = false;
   wantsCube = false;
   wantsCubeInPractice = true;
   /** @type {number | null} */ step = null; // the frame under review; null is the last
@@ -23,6 +24,19 @@ export class State {
 
   get hasControls() {
     return Boolean(this.status.has_controls) && !this.trouble;
+  }
+
+  // It stays on the page after the program has stopped.
+  get failure() {
+    return this.status.failure ? `${t("notice.bot_failed")}\n${this.status.failure}` : "";
+  }
+
+  get needsSound() {
+    return this.sound !== "silent" && !this.isFlat;
+  }
+
+  get waitsForSound() {
+    return this.isSoundInterrupted && this.needsSound && this.phase === "paused";
   }
 
   get rules() {
@@ -84,7 +98,7 @@ export class State {
   }
 
   get isPlugged() {
-    return ["ev3", "nxt"].includes(this.status.controls?.name ?? "");
+    return Boolean(this.status.controls?.is_plugged);
   }
 
   // The robot cannot go on until its link, a motor or a pose of its head is there.

@@ -14,10 +14,10 @@
  *   | ({event: "end"} & End) | ({event: "list"} & List)
  *   | {event: "move", body: Point[], direction: string, score?: number}
  *   | {event: "round", level: number, body: Point[], score?: number} | {event: "choice"}
- *   | {event: "say", clip: string, line?: string[]}
+ *   | {event: "say", clip: string, line?: string[], again?: boolean}
  *   | {event: "food", cells: Point[]} | {event: "level", level: number}
  *   | {event: "faults", faults: string[]} | {event: "pause", reason: string}
- *   | {event: "resume" | "menu" | "setup" | "cut" | "flash"}} GameEvent
+ *   | {event: "resume" | "menu" | "setup" | "cut" | "flash" | "press"}} GameEvent
  */
 
 /**
@@ -69,8 +69,10 @@
  * @property {number} [level]
  * @property {string} [pace]
  * @property {string} [phase] as the controller names it
- * @property {{name: string, is_dragged?: boolean, is_lost?: boolean}} [controls]
+ * @property {{name: string, is_plugged: boolean, is_dragged?: boolean, is_lost?: boolean,
+ *   is_leaving?: boolean}} [controls]
  * @property {boolean} [is_held]
+ * @property {string} [failure] of a pupil's bot
  * @property {Record<string, Standing | null>} [records]
  * @property {number} [volume_percent]
  * @property {string} [trouble] with a plugged brick

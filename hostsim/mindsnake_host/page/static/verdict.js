@@ -53,18 +53,8 @@ function ending(state, game) {
   const headline = resultName(result, ruleSet, mode === "play");
   const advice = words.sentences(outcome, shown && t("story.shown"));
   if (record && mode !== "replay")
-    return {
-      headline: t("headline.record", { ending: headline }),
-      advice,
-      stars,
-      mood: "record",
-    };
-  return {
-    headline,
-    advice,
-    stars,
-    mood: { win: "won", quit: "" }[result] ?? "lost",
-  };
+    return { headline: t("headline.record", { ending: headline }), advice, stars, mood: "record" };
+  return { headline, advice, stars, mood: { win: "won", quit: "" }[result] ?? "lost" };
 }
 
 /**
@@ -93,10 +83,7 @@ function forWatcher(state) {
   const faults = words.faultText(story.faults);
   if (phase === "playing") return { headline: state.titleOf(state.rules), advice: faults };
   if (phase === "menu")
-    return {
-      headline: t("headline.waiting"),
-      advice: faults || t("advice.waiting"),
-    };
+    return { headline: t("headline.waiting"), advice: faults || t("advice.waiting") };
   return { headline: t(`headline.${phase}`), advice: faults };
 }
 
@@ -107,19 +94,10 @@ function forWatcher(state) {
 function whileWaiting({ status, story }) {
   const go = button("button.go_on", "go");
   if (status.phase === "setup")
-    return {
-      headline: t("headline.setup"),
-      advice: t("advice.setup"),
-      button: go,
-    };
+    return { headline: t("headline.setup"), advice: t("advice.setup"), button: go };
   const faults = story.faults.filter((it) => it === "link" || it.startsWith("motor"));
   const restPose = words.sentences(t("advice.rest_pose"), t("advice.brick_start"));
-  if (!faults.length)
-    return {
-      headline: t("headline.rest_pose"),
-      advice: restPose,
-      button: go,
-    };
+  if (!faults.length) return { headline: t("headline.rest_pose"), advice: restPose, button: go };
   const advice = faults.includes("link") ? "" : words.faultText(faults);
   const isOurs = status.trouble === "no_sound" || status.trouble === "hidden";
   return { headline: t(isOurs ? "headline.paused" : "headline.no_brick"), advice };
@@ -145,30 +123,22 @@ function forPlayer(state, ruleSet) {
   if (state.waitsForBrick) return whileWaiting(state);
   if (phase === "list") {
     const go = button("button.choose", "go");
-    return {
-      headline: t("headline.list"),
-      advice: t("advice.list"),
-      button: go,
-    };
+    return { headline: t("headline.list"), advice: t("advice.list"), button: go };
   }
   if (phase === "paused") {
-    const advice = t(isFly ? "advice.fly_paused" : "advice.paused");
-    return {
-      headline: t("headline.paused"),
-      advice,
-      button: button("button.go_on", "go"),
-    };
+    const usual = isFly ? "advice.fly_paused" : "advice.paused";
+    const advice = t(state.waitsForSound ? "advice.no_sound" : usual);
+    return { headline: t("headline.paused"), advice, button: button("button.go_on", "go") };
   }
   if (phase === "review" && story.game) {
     const result = ending(state, story.game);
     if (state.hasLearnt) {
-      const next = goal(state.status.rule_sets[status.rules ?? rules], state.wantsCube);
+      const next = status.rules ?? rules;
+      const advice = state.offersLevels
+        ? words.sentences(t("advice.real_game"), goal(status.rule_sets[next], state.wantsCube))
+        : t("advice.next_game", { rules: state.titleOf(next) });
       const play = status.phase === "verdict" ? undefined : button("button.play", "start");
-      return {
-        ...result,
-        advice: words.sentences(t("advice.real_game"), next),
-        button: play,
-      };
+      return { ...result, advice, button: play };
     }
     const hint = !isFlat && result.mood !== "won" && state.frames.at(-1)?.crash;
     const more = state.isStarting ? t("advice.starting") : hint && t("advice.step_back");
@@ -189,11 +159,7 @@ function forPlayer(state, ruleSet) {
   }
   if (!ruleSet.has_clock) {
     const kind = ruleSet.is_lesson ? "learn" : ruleSet.is_forgiving ? "practice" : "race";
-    return {
-      headline,
-      advice: t(`advice.${kind}`),
-      button: button("button.move", "move"),
-    };
+    return { headline, advice: t(`advice.${kind}`), button: button("button.move", "move") };
   }
   const awaitsFood = !state.frame.food.length && foodWait(ruleSet);
   const questions = state.isPlugged ? "advice.beat_brick" : "advice.beat";

@@ -38,14 +38,16 @@ export function effort({ moves, time_ms: timeMs }) {
 
 /**
  * @param {string[]} line
- * @param {Voice} voice
+ * @param {{status: {voice: Voice}, isFly: boolean}} state
  */
-export function caption(line, { captions, tones, numbers }) {
+export function caption(line, { status, isFly }) {
+  const { captions, tones, numbers } = status.voice;
   /** @type {string[]} */
   const words = [];
   line.forEach((clip, at) => {
     const isRestOfNumber = numbers.includes(line[at - 1]) && /^\d+$/.test(clip); // 20 and 7 are 27
     if (isRestOfNumber) words.push(String(Number(words.pop()) + Number(clip)));
+    else if (clip === "eat" && isFly) words.push(`♪ ${t("tone.caught")}`);
     else if (tones.includes(clip)) words.push(`♪ ${t(`tone.${clip}`)}`);
     else words.push(Object.hasOwn(captions, clip) ? captions[clip] : clip);
   });
