@@ -37,6 +37,7 @@ class _Line:
         self.is_news = is_news
         self.gives_way = gives_way
         self.said = 0
+        self.starts = 0
 
 
 class Announcer:
@@ -90,6 +91,12 @@ class Announcer:
         # A word may finish, but nobody wants the rest of a sentence that is no longer true.
         if self._clip_line not in self._lines and (is_sentence(self._clip) or self._gives_way()):
             self._must_cut = True
+
+    def ask_again(self, topic: str) -> None:
+        """The player has asked for a line that still waits, so its next start is no repeat."""
+        for line in self._lines:
+            if line.topic == topic:
+                line.starts = 0
 
     def interrupt(self) -> None:
         """Cut a sentence short. It starts again after the lines that now stand before it."""
@@ -146,6 +153,11 @@ class Announcer:
             return (self._clip,) if self._clip else ()
         return () if line.said else line.clips
 
+    def is_line_repeated(self) -> bool:
+        """Whether the latest clip began a line again, after an interruption."""
+        line = self._clip_line
+        return line is not None and not line.said and line.starts > 1
+
     def _urgent_lines(self) -> int:
         """The number of lines that do not give way. They stand first in the queue."""
         return len([line for line in self._lines if not line.gives_way])
@@ -178,6 +190,7 @@ class Announcer:
         if self._lines and (self._urgent_lines() or not cue):
             self._rewind(self._lines[1:])
             line = self._clip_line = self._lines[0]
+            line.starts += not line.said
             return line.clips[line.said]
         self._rewind(self._lines)
         return cue

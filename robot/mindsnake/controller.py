@@ -155,7 +155,9 @@ class Controller:
         if output.cut:
             context.emit("cut")
         if output.clip:
-            context.emit("say", clip=output.clip, line=context.announcer.line_begun())
+            event = context.emit("say", clip=output.clip, line=context.announcer.line_begun())
+            if context.announcer.is_line_repeated():
+                event["again"] = True
         if not (output.events or output.light):
             return None
         context.output = Output()

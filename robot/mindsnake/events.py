@@ -23,7 +23,7 @@ FIELDS = {
     "round": "level body score",
     "food": "cells expired",
     "end": "result length moves score record direction time_ms best stars shown",
-    "say": "clip line",
+    "say": "clip line again",
     "cut": "",
     "clock": "runs left_ms move_ms",
     "stopwatch": "began_ms",
@@ -44,7 +44,7 @@ FIELDS = {
     "flash": "count",
 }
 # An event leaves these fields out where they do not apply.
-OPTIONAL = ("pace", "contest", "time_ms", "best", "stars", "shown", "attempt", "group", "began_s")
+OPTIONAL = "pace contest attempt group began_s time_ms best stars shown again".split()  # noqa: SIM905
 
 _encode = json.JSONEncoder(sort_keys=True).encode
 

@@ -14,6 +14,9 @@ POSE_ERROR_DEG = 35
 
 
 class Head:
+    # A head that is held in the hand, such as a phone, is aimed anew before each game.
+    is_hand_held = False
+
     def __init__(self, settings: "Settings") -> None:
         self.counts = self.counts_at_press = (0, 0)
         self.is_posed = False

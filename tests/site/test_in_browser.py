@@ -315,7 +315,8 @@ def test_a_game_is_won_by_pointing_a_phone(visit):
     expect(page.locator("#phone")).to_have_class("turned")
     left, right = (page.locator(f"[data-area={it}]").bounding_box() for it in ("left", "right"))
     assert (left["x"], left["y"] > right["y"]) == (right["x"], True)  # as the hand still has them
-    player.click("#phone-leave")
+    page.press("#phone-leave", "Enter")
+    player.run(240)
     expect(page.locator("#turns")).to_be_visible()
     assert not page.evaluate("isAwake")
 

@@ -72,7 +72,7 @@ def visit(browser, window, serve):
     """Opens a tab. The test fails if it logs an error or asks any other host for anything."""
     complaints = []
 
-    def open_tab(address, is_taught=True, script=None, **options):
+    def open_tab(address, is_taught=True, script=None, waits_for="#main", **options):
         context = (
             stack.enter_context(browser.new_context(**{"locale": "en-GB", **options}))
             if options
@@ -86,7 +86,7 @@ def visit(browser, window, serve):
         page.on("console", lambda line: is_complaint(line) and complaints.append(line.text))
         page.on("request", lambda it: it.url.startswith(address) or complaints.append(it.url))
         page.goto(address)
-        page.wait_for_selector("#main")
+        page.wait_for_selector(waits_for)
         return page
 
     with ExitStack() as stack:

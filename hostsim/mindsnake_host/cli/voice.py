@@ -8,7 +8,7 @@ from mindsnake.clips import NUMBERS, PHRASES, WORDS
 from mindsnake_host import voices
 from mindsnake_host.voices import importer, rso
 from mindsnake_host.voices.audio import NXT_RATE_HZ
-from mindsnake_host.voices.clips import PLUG_PHRASES, TWIN_PHRASES
+from mindsnake_host.voices.clips import PHONE_PHRASES, PLUG_PHRASES, TWIN_PHRASES
 from mindsnake_host.voices.convert import convert as convert_sound
 from mindsnake_host.voices.recordings import LEGO_ENDINGS
 from mindsnake_host.voices.voice import built_in_names, imported
@@ -37,6 +37,7 @@ def list_voices(name: str, everything: bool) -> None:
         others = tuple(clip for clip in PHRASES if clip not in NUMBERS)
         sections["Sentences, for the EV3 and the computer:"] = tuple(sorted(others))
         sections["Sentences for a keyboard, a touch screen or a phone:"] = TWIN_PHRASES
+        sections["Sentences about a phone that is the head:"] = PHONE_PHRASES
         sections["Sentences about a brick that is plugged in:"] = PLUG_PHRASES
     for heading, clips in sections.items():
         click.echo(f"\n{heading}")

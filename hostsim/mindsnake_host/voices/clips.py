@@ -40,7 +40,15 @@ TWINS: dict[str, dict[str, tuple[str, ...]]] = {
     "nxt": {"menu_more": ()},
 }
 # What the computer says about a phone that is the head.
-PHONE_PHRASES = ("phone_hello", "phone_leave", "phone_gone", "phone_dark", "phone_steep")
+PHONE_PHRASES = (
+    "phone_hello",
+    "phone_leave",
+    "phone_gone",
+    "phone_dark",
+    "phone_steep",
+    "phone_group",
+    "phone_saved",
+)
 # What the computer says about a brick that is plugged into it.
 PLUG_PHRASES = (
     *("plug_lost", "plug_menu_back", "plug_go_on", "plug_locked", "plug_hidden", "plug_firmware"),

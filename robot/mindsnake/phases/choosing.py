@@ -75,15 +75,23 @@ class Choosing(Phase):
         if context.settings["contest"] is None:
             context.choose("pace" if item in PACES else "rules", item)
         rules = context.rules()
-        # The menu asks for what is still missing: a level, or the rest pose.
+        # The menu asks for what is still missing: a level, the rest pose, or a phone's aim.
         is_ready = rules.level_count == 1 and (context.head.zero or not rules.needs_zero)
-        if is_ready and item not in PACES:
+        needs_aim = context.head.is_hand_held and rules.control == "head"
+        if is_ready and not needs_aim and item not in PACES:
             return context.start(1)
         self.is_over = True
         return self
 
     def end(self) -> Phase:
-        return self.choose(GO_ON) if self._playing else self.leave_for_menu()
+        """Closing the list leaves a paused game paused."""
+        if not self._playing:
+            return self.leave_for_menu()
+        was_paused = self._playing.is_paused()
+        playing = self.choose(GO_ON)
+        if was_paused:
+            playing.pause()
+        return playing
 
     def resume_after_fault(self, counts_jumped: bool) -> None:
         self._counts_jumped |= counts_jumped

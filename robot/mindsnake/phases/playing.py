@@ -120,6 +120,9 @@ class Playing(Phase):
             self._take(button)
         return self
 
+    def is_paused(self) -> bool:
+        return self._is_paused
+
     def owes_move(self) -> bool:
         """Whether the player has asked for a move that the game has not made yet."""
         return False

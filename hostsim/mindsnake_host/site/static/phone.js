@@ -4,6 +4,7 @@ import { $, $$, element, focusField, openDialog, reveal, write } from "./dom.js"
 import { t } from "./language.js";
 import { link, playback, showNotice, state } from "./main.js";
 import { pageTrouble } from "./presence.js";
+import { isFramed } from "./outlets.js";
 import { keepAwake } from "./wake-lock.js";
 import * as words from "./words.js";
 
@@ -71,8 +72,10 @@ export async function takeUpPhone(rules) {
   keepAwake(true); // within the tap, since the player may take long to allow the sensor
   const fault = await openSensor();
   // A frame that forbids the sensor looks just like a phone that has none, or that was refused it.
-  const isFramed = window.top !== window && isSecureContext;
-  if (fault) showNotice(`${t(isFramed ? "phone.framed" : fault)} ${t("phone.use_touch")}`);
+  if (fault)
+    showNotice(
+      `${t(isFramed && isSecureContext ? "phone.framed" : fault)} ${t("phone.use_touch")}`,
+    );
   isHeld = !fault && state.hasControls;
   if (!isHeld) return putDown();
   toldTrouble = "";
@@ -97,6 +100,12 @@ function putDown() {
 function waitsFor() {
   if (toldTrouble === "no_sound") return "phone.no_sound";
   return state.status.controls?.is_lost ? "phone.lost" : "phone.aim";
+}
+
+// Between a contest's races, holding the right area hands them in.
+function offersHandIn() {
+  const { logged, controls } = /** @type {SiteStatus} */ (state.status);
+  return Boolean(logged.races) && !state.isPlaying && !controls?.is_leaving;
 }
 
 function labels() {
@@ -126,7 +135,11 @@ export function showPhone() {
   const trouble = isLeaving ? t("phone.leaving") : robotsPhase === "halt" && t(waitsFor());
   const holds = isLeaving
     ? ["", "", t("phone.hold_to_leave")]
-    : [t("phone.hold_to_leave"), robotsPhase === "halt" ? "" : t("phone.hold_for_list"), ""];
+    : [
+        t("phone.hold_to_leave"),
+        robotsPhase === "halt" ? "" : t("phone.hold_for_list"),
+        offersHandIn() ? t("phone.hold_to_hand_in") : "",
+      ];
   const notice = $("notice").hidden ? "" : $("notice").textContent;
   const { phase, story, head, hasHead } = state;
   const result = story.game?.end && words.outcome(story.game, state);
@@ -152,19 +165,27 @@ for (const button of $$("#phone [data-area]")) {
   button.append(element("small"));
   let timer = 0;
   let wakesSound = false; // such a tap is no press, since the robot could not ask for it
+  let handsIn = false; // when the thumb lifts, since a browser allows a download only then
   const cancel = () => (clearTimeout(timer), (timer = 0));
   /** @param {boolean} isLong */
   const press = (isLong) => {
     cancel();
-    link.send("thumb", { area: button.dataset.area, is_held: isLong });
+    handsIn = isLong && button.dataset.area === "right" && offersHandIn();
+    if (!handsIn) link.send("thumb", { area: button.dataset.area, is_held: isLong });
   };
   // Not a click, which a thumb that slides does not make. Keys and screen readers only click.
   button.onpointerdown = () => {
     cancel();
     timer = setTimeout(press, HOLD_MS, true);
+    handsIn = false;
     wakesSound = toldTrouble === "no_sound";
   };
-  button.onpointerup = () => (wakesSound ? cancel() : timer && press(false));
+  button.onpointerup = () => {
+    if (handsIn) $$("[data-does=hand-in]")[0].click();
+    else if (timer && !wakesSound) press(false);
+    handsIn = false;
+    cancel();
+  };
   button.onpointercancel = cancel;
   button.onclick = (event) => event.detail || press(false);
   button.oncontextmenu = (event) => event.preventDefault();

@@ -1,8 +1,8 @@
 // A game's result as a line of text, and its log as a file. In a contest, both have all its races.
 
-import { $, $dialog, focusField, write } from "./dom.js";
+import { $, $dialog, focusField, openDialog, write } from "./dom.js";
 import { t } from "./language.js";
-import { showNotice, state } from "./main.js";
+import { playback, showNotice, state } from "./main.js";
 import { copy, download } from "./outlets.js";
 import { TOP } from "./shelf.js";
 import * as words from "./words.js";
@@ -10,6 +10,13 @@ import * as words from "./words.js";
 const MAX_LOG_MB = 8; // a browser is slower than `mindsnake replay`, and cannot be stopped
 
 const logged = () => /** @type {SiteStatus} */ (state.status).logged;
+
+/** @param {string} clip for a player who points the phone, and may have shut eyes */
+function sayToPhone(clip) {
+  if (state.status.controls?.name !== "phone" || state.sound !== "voice") return;
+  playback.cut();
+  playback.play(clip);
+}
 
 /** @param {SiteLink} program */
 export function copyResult(program) {
@@ -37,6 +44,7 @@ export function saveLog(program) {
   const parts = ["mindsnake", rules, course, ...(group ?? "").split(/[^\p{L}\p{N}]+/u)];
   const name = `${parts.filter((it) => it || it === 0).join("-")}.jsonl`;
   download(name, program.ask("log"), t(races ? "site.handed_in" : "site.saved", { name }));
+  if (races && !openDialog()) sayToPhone("phone_saved");
 }
 
 /** @param {SiteLink} program */
@@ -61,6 +69,7 @@ export function askGroup(program) {
   $("group-close").onclick = () => dialog.close();
   dialog.onclose = focusField;
   dialog.showModal();
+  sayToPhone("phone_group");
 }
 
 /**

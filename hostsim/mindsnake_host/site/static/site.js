@@ -162,9 +162,9 @@ for (const button of $$("[data-does]"))
   };
 $("more-open").onclick = () => $dialog("more").showModal();
 $("more-close").onclick = () => $dialog("more").close();
-$("learn-by-phone").onclick = async () => {
+$("learn-by-phone").onclick = () => {
   $dialog("how-to").close("learn");
-  if (await takeUpPhone()) program.send("choose", { rules: "lesson" });
+  takeUpPhone("lesson");
 };
 new MutationObserver(show).observe($("how-to-start"), { attributeFilter: ["hidden"] });
 onFiles("log-file", async ([file]) => (await openLog(program, file)) && playback.cut());

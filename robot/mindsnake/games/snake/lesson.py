@@ -1,5 +1,6 @@
 """The lesson: the rest pose, the teacher's tasks, a game on the beat, and a menu for level 1."""
 
+from mindsnake.games import listed
 from mindsnake.games.snake.game import Level
 from mindsnake.games.snake.playing import Snake
 from mindsnake.games.snake.rules import Practice, Standard
@@ -83,7 +84,9 @@ class OnTheBeat(Snake):
         if self.result:
             context.take_up_changes()
             if context.rules().is_lesson:  # a deploy may have chosen another game meanwhile
-                context.choose("rules", "standard")
+                games = [it for it in listed(context.settings["list"]) if it != "lesson"]
+                if games:
+                    context.choose("rules", "standard" if "standard" in games else games[0])
         super().quit()
 
 

@@ -60,7 +60,9 @@ class Narrator:
         if way:
             self._announcer.drop("food")
             self._announcer.say("where", [way])
-        elif not self._announcer.has_news("food"):
+        elif self._announcer.has_news("food"):
+            self._announcer.ask_again("food")
+        else:
             self._announcer.say("food", [self._food()])
 
     def say_where(self, now_ms: int) -> None:
