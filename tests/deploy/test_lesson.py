@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import time
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,6 @@ from mindsnake.events import to_line
 from mindsnake.history import History
 from mindsnake_host.cli import common
 from mindsnake_host.cli.nxt import nxt
-from mindsnake_host.cli.replay import replay
 from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.logs import read
 from mindsnake_host.sim import runner
@@ -19,7 +19,10 @@ from mindsnake_host.sim.nxt import NxtRig
 from mindsnake_host.sim.players.bot import Bot
 from mindsnake_host.sim.robot import Robot
 from mindsnake_host.voices import load
-from tests.support.helpers import of
+from mindsnake_host.web.server import Server
+from tests.support.helpers import of, wait_until
+from tests.support.racing import rows, seconds, steer
+from tests.web.test_server import tab
 
 PLAN = (Path(__file__).parents[2] / "docs/class.md").read_text(encoding="utf-8")
 _, ONCE, WITH_NETWORK, WITHOUT, NO_LEGO = re.split(r"\n## (?:Once|Before|With no)", PLAN)
@@ -75,14 +78,39 @@ def learn_a_little_and_start_a_game(table):
     assert table.of("start")[-1]["pace"] == "slow"
 
 
-def one_class(number, winner, loser, mindsnake, home):
-    find, prepare, doctor, nxt_learn, contest, nxt_race, results, show, end = commands(
+def on_the_wall(results, mindsnake, meanwhile, monkeypatch):
+    """Runs `results --view`. `meanwhile` gets a function that waits until the page is sent these
+    rows, each as its place, name, length and state. Then the teacher presses Ctrl-C."""
+
+    def wait(server):
+        status = {}
+        with tab(server.address) as socket:
+
+            def shows(*wanted):
+                def is_shown():
+                    status.update(json.loads(socket.recv())["status"])
+                    rows = [it for table in status["table"]["tables"] for it in table["rows"]]
+                    now = [(it["place"], it["name"], it["measure"], it["state"]) for it in rows]
+                    return now == [*wanted]
+
+                wait_until(is_shown, f"the wall never showed {wanted}")
+
+            meanwhile(shows)
+
+    monkeypatch.setattr(Server, "wait", wait)
+    monkeypatch.setattr("mindsnake_host.results.bricks.LOOK_EVERY_S", 0.05)
+    monkeypatch.setattr("mindsnake_host.page.standings.LOOK_EVERY_MS", 50)
+    return mindsnake(*results, "--no-browser", "--port", 0)
+
+
+def one_class(number, winner, loser, mindsnake, home, monkeypatch):
+    find, prepare, doctor, nxt_learn, contest, nxt_race, results, end = commands(
         WITH_NETWORK, number
     )
     assert mindsnake(*find).exit_code == 0
     assert mindsnake(*prepare).exit_code == 0
-    rows = mindsnake(*doctor).stdout.splitlines()[1:3]
-    assert {row.split()[0] for row in rows} == {winner.group, loser.group}
+    lines = mindsnake(*doctor).stdout.splitlines()[1:3]
+    assert {row.split()[0] for row in lines} == {winner.group, loser.group}
     assert options_of(nxt_learn).settings() == {"rules": "lesson", "pace": "slow"}
     with winner.launch() as quick, loser.launch() as slow:
         learn_a_little_and_start_a_game(quick)
@@ -96,22 +124,28 @@ def one_class(number, winner, loser, mindsnake, home):
             assert table.until("end")["result"] == "wall"
             table.wait(12)
             assert {"tick", "wall"} <= set(table.heard[heard:]), "the deploy silenced it"
-        let_bot_play(quick)
-        slow.press("centre", 5)
-        slow.press("back")  # in the middle of its race
-        on_the_nxt = course(play_on_the_nxt(nxt_race, home))
-        assert course(quick.events) == on_the_nxt
-        assert course(slow.events) == on_the_nxt[:1]
 
-        rows = [line.split() for line in mindsnake(*results).stdout.splitlines()[2:5]]
-        assert {row[1] for row in rows[:2]} == {winner.group, "NXT"}
-        assert rows[2][:4] == ["3", loser.group, f"({loser.host})", "1"], (
-            "last week's win does not count"
-        )
-        (row,) = (it for it in rows if it[1] == winner.group)
-        assert row[3:5] == ["9", f"{quick.of('end')[-1]['time_ms'] / 1000:.2f}"]
-        (log,) = Path(show[1]).parent.glob("1-*")
-        replay.make_context(show[0], [str(log), *show[2:]])
+        def race(shows):
+            shows()  # nothing of the earlier class
+            slow.press("centre", 5)
+            steer(slow, 3)
+            shows((1, loser.group, 3, "racing"))
+            let_bot_play(quick)
+            slow.press("back")  # in the middle of its race
+            shows((1, winner.group, 9, "waiting"), (2, loser.group, 3, "waiting"))
+            on_the_nxt = course(play_on_the_nxt(nxt_race, home))
+            assert course(quick.events) == on_the_nxt
+            assert course(slow.events) == on_the_nxt[:3]
+
+        printed = on_the_wall(results, mindsnake, race, monkeypatch)
+        assert printed.stderr.count("password") == 1
+        first, second, third = (it.split() for it in rows(printed))
+        assert {first[1], second[1]} == {winner.group, "NXT"}
+        assert " ".join(third[:6]) == f"3 {loser.group} ({loser.host}) 3 {seconds(slow.events)}"
+        row = first if first[1] == winner.group else second
+        assert " ".join(row[3:6]) == f"9 {seconds(quick.events)}"
+        assert quick.of("end")[-1]["record"], "the earlier class's time is not the record"
+        (log,) = Path(results[-1]).glob("1-*")
         assert read.read(log).games[0].result == "win"
 
         assert mindsnake(*end).exit_code == 0
@@ -121,7 +155,9 @@ def one_class(number, winner, loser, mindsnake, home):
 
 
 @pytest.mark.slow
-def test_this_weeks_class_and_next_weeks(new_brick, mindsnake, home, tmp_path, monkeypatch):
+def test_two_classes_in_a_row_even_with_the_same_number(
+    new_brick, mindsnake, home, tmp_path, monkeypatch
+):
     one, other = new_brick(), new_brick()
     monkeypatch.chdir(tmp_path)
     one.group, other.group = "Red", "Blue"
@@ -130,8 +166,9 @@ def test_this_weeks_class_and_next_weeks(new_brick, mindsnake, home, tmp_path, m
     assert mindsnake(*install).exit_code == 0
     hosts = [Host.parse(it.host) for it in (one, other)]
     monkeypatch.setattr("mindsnake_host.ev3.find.find", lambda wait_s: hosts)
-    one_class(NUMBER, one, other, mindsnake, home)
-    one_class(1210, other, one, mindsnake, home)
+    one_class(NUMBER, one, other, mindsnake, home, monkeypatch)
+    time.sleep(1)  # a class's start is in whole seconds
+    one_class(NUMBER, other, one, mindsnake, home, monkeypatch)
 
 
 @pytest.mark.slow

@@ -39,11 +39,12 @@ def news(
                 offset, room_bytes = offset + len(data), room_bytes - len(data)
                 logs.append([it, binascii.b2a_base64(zlib.compress(data, 1)).decode()])
     is_all = room_bytes > 0
+    is_playing = is_all and start and _is_open(_log(folder, number))
     return {
         "logs": logs,
         "next": [number, offset],
         "is_all": is_all,
-        "playing": start.get("rules") if is_all and _is_open(_log(folder, number)) else None,
+        "playing": start.get("rules") if is_playing else None,
         "settings": talk.settings(home),
     }
 
