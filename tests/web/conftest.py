@@ -1,6 +1,7 @@
 import re
 import shutil
 from contextlib import ExitStack
+from urllib.parse import urljoin
 
 import pytest
 
@@ -84,7 +85,8 @@ def visit(browser, window, serve):
                 page.add_init_script(text)
         page.on("pageerror", lambda error: complaints.append(error.stack))
         page.on("console", lambda line: is_complaint(line) and complaints.append(line.text))
-        page.on("request", lambda it: it.url.startswith(address) or complaints.append(it.url))
+        server_top = urljoin(address, "/")
+        page.on("request", lambda it: it.url.startswith(server_top) or complaints.append(it.url))
         page.goto(address)
         page.wait_for_selector("#main")
         return page

@@ -32,6 +32,8 @@ from tests.web.harness import PATIENCE_S, SteppedPlay
 
 
 def get(address, path, **headers):
+    """`path` comes after the secret."""
+    path = urlsplit(address).path.rstrip("/") + path
     with closing(http.client.HTTPConnection(urlsplit(address).netloc)) as connection:
         connection.request("GET", path, headers=headers)
         response = connection.getresponse()
@@ -39,7 +41,7 @@ def get(address, path, **headers):
 
 
 def tab(address, **options):
-    options = {"origin": address.rstrip("/"), **options}
+    options = {"origin": f"http://{urlsplit(address).netloc}", **options}
     return connect(address.replace("http", "ws") + "socket", proxy=None, **options)
 
 
@@ -71,7 +73,7 @@ def test_only_its_own_files_are_served(serve, game):
 def test_host_and_origin_are_checked(serve, game):
     address = serve(game)
     port = urlsplit(address).port
-    assert address == f"http://127.0.0.1:{port}/"
+    assert address.startswith(f"http://127.0.0.1:{port}/")
     assert get(address, "/", Host=f"localhost:{port}")[0] == 200
     assert get(address, "/", Host=f"other.invalid:{port}")[0] == 403
     assert get(address, "/", Origin="http://other.invalid")[0] == 403
@@ -156,7 +158,8 @@ def test_a_tab_that_stops_answering_is_lost(serve, home, monkeypatch):
     host = urlsplit(serve(game))
     with socket.create_connection((host.hostname, host.port)) as frozen:
         frozen.sendall(
-            f"GET /socket HTTP/1.1\r\nHost: {host.netloc}\r\nOrigin: http://{host.netloc}\r\n"
+            f"GET {host.path}socket HTTP/1.1\r\n"
+            f"Host: {host.netloc}\r\nOrigin: http://{host.netloc}\r\n"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )

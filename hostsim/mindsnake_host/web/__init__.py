@@ -2,6 +2,7 @@
 
 server    connections, in a thread of its own
 routes    checks each HTTP request, and answers it with a file
+secret    the part of the address that only this user knows
 viewing   serves `--view`
 static/   the page's end of the socket
 """

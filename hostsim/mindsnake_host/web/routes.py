@@ -1,5 +1,6 @@
-"""The server's HTTP side: it checks where a request comes from, and answers with a file."""
+"""The server's HTTP side: it checks who a request comes from, and answers with a file."""
 
+import hmac
 import json
 from http import HTTPStatus
 from pathlib import Path
@@ -11,9 +12,12 @@ from mindsnake_host import languages, page
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.page.voice_pack import pack
 from mindsnake_host.voices import Voice
+from mindsnake_host.web import secret
 
 LOOPBACK = "127.0.0.1"
 HTTP_PORT = 80
+KNOCK_PATH = "/knock"
+# These come after the secret.
 SOCKET_PATH = "/socket"
 VOICE_PATH = "/voice"
 WORDS_PATH = "/words.json"
@@ -28,8 +32,16 @@ TYPES = {
 }
 
 
+def _is_same(given: str, wanted: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
+
+
 class Routes:
     def __init__(self, port: int) -> None:
+        self._port = port
+        self._secret = secret.kept()
+        self._ticket: str | None = None
+        self.address = f"http://{LOOPBACK}:{port}/{self._secret}/"
         names = (LOOPBACK, "localhost")
         self._hosts = [f"{name}:{port}" for name in names] + [*names] * (port == HTTP_PORT)
         self._policy = (
@@ -41,13 +53,30 @@ class Routes:
         self._files = {f"/{it.name}": it for it in files if it.suffix in TYPES}
         self._files["/"] = PAGE / "index.html"
 
+    def address_for_one_use(self) -> str:
+        """For a browser's command line, which every user of the computer can read."""
+        self._ticket = secret.new()
+        return f"http://{LOOPBACK}:{self._port}/{self._ticket}/"
+
     def answer(self, request: Request, voice: Voice) -> Response | None:
         """Returns None for a request that may open the WebSocket."""
-        path = request.path.partition("?")[0]
+        whole_path, _, query = request.path.partition("?")
+        given, slash, rest = whole_path[1:].partition("/")
+        path = slash + rest
         if not self._is_from_our_page(request.headers, needs_origin=path == SOCKET_PATH):
-            return self._text(HTTPStatus.FORBIDDEN, "Open the address that mindsnake printed.")
-        if path == SOCKET_PATH:
-            return None
+            return self._refusal()
+        if whole_path == KNOCK_PATH:
+            return self._proof(query)
+        if self._ticket and _is_same(given, self._ticket):
+            self._ticket = None
+            return self._way_to_the_page()
+        if not _is_same(given, self._secret):
+            return self._refusal()
+        return None if path == SOCKET_PATH else self._file(path, voice)
+
+    def _file(self, path: str, voice: Voice) -> Response:
+        if not path:
+            return self._way_to_the_page()
         try:
             if path == VOICE_PATH:
                 return self._response(HTTPStatus.OK, "application/octet-stream", pack(voice))
@@ -57,7 +86,23 @@ class Routes:
             file = self._files[path]
             return self._response(HTTPStatus.OK, TYPES[file.suffix], file.read_bytes())
         except (KeyError, OSError, MindSnakeError):
-            return self._text(HTTPStatus.NOT_FOUND, "There is no such file. The game is at /.")
+            return self._text(HTTPStatus.NOT_FOUND, "There is no such file.")
+
+    def _proof(self, challenge: str) -> Response:
+        """Shows a waiting tab that this server knows the secret. With the port in it, a program
+        on another port cannot pass the answer off as its own."""
+        signed = f"{self._port} {challenge}".encode(errors="replace")
+        proof = hmac.digest(self._secret.encode(), signed, "sha256")
+        return self._response(HTTPStatus.OK, "application/octet-stream", proof)
+
+    def _way_to_the_page(self) -> Response:
+        response = self._text(HTTPStatus.SEE_OTHER, "")
+        response.headers["Location"] = f"/{self._secret}/"
+        return response
+
+    def _refusal(self) -> Response:
+        advice = (languages.words(it)["server.no_secret"] for it in languages.names())
+        return self._text(HTTPStatus.FORBIDDEN, "\n\n".join(advice))
 
     def _is_from_our_page(self, headers: Headers, needs_origin: bool) -> bool:
         """Checking Host refuses another site's name that resolves to 127.0.0.1. Checking Origin
@@ -79,6 +124,7 @@ class Routes:
             "Cache-Control": "no-store",
             "Content-Security-Policy": self._policy,
             "Cross-Origin-Resource-Policy": "same-origin",
+            "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
         }
         return Response(status.value, status.phrase, Headers(headers), body)

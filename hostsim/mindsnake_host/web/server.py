@@ -67,8 +67,8 @@ class Server:
         self._source = source
         self._socket = _listen(port)
         self.port: int = self._socket.getsockname()[1]
-        self.address = f"http://{LOOPBACK}:{self.port}/"
         self._routes = Routes(self.port)
+        self.address = self._routes.address
         self._run_name = secrets.token_hex(4)  # tells a tab that the program was started again
         self._wakers: set[asyncio.Event] = set()
         self._must_stop = threading.Event()
@@ -88,8 +88,9 @@ class Server:
     def invite(self, opens_browser: bool = True) -> None:
         print(f"MindSnake is at {self.address}", file=sys.stderr, flush=True)
         if opens_browser and _has_desktop():
+            address = self._routes.address_for_one_use()
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(self.address,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     def wait(self) -> None:
         """Until Ctrl-C."""

@@ -9,6 +9,17 @@ const GOING_AWAY = 1001;
 const TRY_AGAIN_LATER = 1013;
 const RETRY_MS = 700;
 const TRIES_BEFORE_STOPPED = 5;
+const SECRET = location.pathname.split("/")[1];
+
+// Once our program has stopped, another user's may take its port, and must not be sent the secret.
+async function isOurProgram() {
+  const challenge = crypto.randomUUID();
+  const proof = await (await fetch(`/knock?${challenge}`)).arrayBuffer();
+  const bytes = (text = "") => new TextEncoder().encode(text);
+  const kind = { name: "HMAC", hash: "SHA-256" };
+  const key = await crypto.subtle.importKey("raw", bytes(SECRET), kind, false, ["verify"]);
+  return crypto.subtle.verify(kind, key, proof, bytes(`${location.port || 80} ${challenge}`));
+}
 
 export class SocketLink {
   /** @type {WebSocket | null} */ #socket = null;
@@ -40,7 +51,7 @@ export class SocketLink {
 
   #open() {
     const query = new URLSearchParams({ language: browserLanguage, front, run: this.#run });
-    this.#socket = new WebSocket(`ws://${location.host}/socket?${query}`);
+    this.#socket = new WebSocket(`ws://${location.host}/${SECRET}/socket?${query}`);
     this.#socket.onclose = ({ code }) => this.#closed(code);
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -67,8 +78,8 @@ export class SocketLink {
     // The server takes only a few tabs, so a hidden tab waits until it is visible again.
     if (document.hidden) setTimeout(() => this.#reconnect(), RETRY_MS);
     else
-      fetch("icon.svg").then(
-        () => this.#open(),
+      isOurProgram().then(
+        (isOurs) => (isOurs ? this.#open() : this.#closed()),
         () => this.#closed(),
       );
   }
