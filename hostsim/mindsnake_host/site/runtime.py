@@ -10,7 +10,9 @@ from tempfile import TemporaryDirectory
 
 from mindsnake_host.errors import MindSnakeError
 
-VERSION = "314.0.8"  # as in package.json. Some releases have crashed on iOS, so try a new one there
+# As in package.json. This release turns wasm-gc off on iPhones and iPads, where it has crashed the
+# tab (WebKit bug 293113). 314.0.8 does not.
+VERSION = "314.0.7"
 FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
