@@ -1,10 +1,12 @@
 """What a link asks for, after its question mark."""
 
 import json
+import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import parse_qsl, unquote
 
 from mindsnake import games
 from mindsnake.rules import PACES
@@ -14,6 +16,10 @@ from mindsnake_host.session import Options, read_list
 
 MAX_DIGITS = 12  # as `--contest` has
 MAX_SHOWN = 40
+MAX_UNKNOWN = 3
+YES, NO = ("", "1", "true", "yes", "on"), ("0", "false", "no", "off")
+# What someone might write for a part that they do not quite remember.
+GUESSES = ("game", "games", "mode", "level", "speed", "lang", "language", "sound", "show", "bot")
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,7 @@ class Address:
     options: Options
     voice: str | None
     is_demo: bool
+    parts: dict[str, str]  # those that hold, as a link should have them
     refused: list[tuple[str, str]]  # each part that is left out, and the entry that says why
 
     def faults(self, language: str) -> list[str]:
@@ -30,6 +37,7 @@ class Address:
             "games": ", ".join(games.LISTED),
             "paces": ", ".join(PACES),
             "voices": ", ".join(voices.names()),
+            "parts": ", ".join(_READERS),
         }
         return [
             words["link.left_out"].format(part=part, why=words[why].format_map(choices))
@@ -54,21 +62,46 @@ _READERS: dict[str, tuple[Callable[[str], object], str]] = {
     "pace": (_one_of(PACES), "link.pace"),
     "voice": (lambda text: voices.load(text).name, "link.voice"),
     "list": (read_list, "link.list"),
+    "demo": (lambda text: _one_of(YES + NO)(text) in YES, "link.switch"),
 }
+
+
+def _pairs(query: str) -> Iterator[tuple[str, str]]:
+    """Undoes what a mail or a portal does to a link: & becomes &amp;, or = and & are encoded."""
+    for whole_name, whole_value in json.loads(query):
+        decoded = unquote(whole_name)
+        inside = parse_qsl(decoded, keep_blank_values=True) if "=" in decoded else None
+        for name, value in inside or [(whole_name, whole_value)]:
+            yield re.sub(r"^(amp;|\?)+", "", name.strip().lower()), value
+
+
+def _slips(name: str) -> set[str]:
+    """Two names that differ by one slip of the hand have one of these in common."""
+    return {name[:at] + name[at + 1 :] for at in range(len(name) + 1)}
+
+
+def _is_meant_for_us(name: str) -> bool:
+    """Any other name is a messenger's or a portal's own, such as utm_source."""
+    return (
+        name.isdecimal()
+        or name in (*GUESSES, *PACES, *games.offered())
+        or name.startswith(tuple(_READERS))
+        or any(_slips(name[:MAX_SHOWN]) & _slips(it) for it in _READERS)
+    )
 
 
 def read(query: str) -> Address:
     """`query` has the names and values in pairs, as JSON. A wrong part is left out, and the rest
-    holds. Other names are a messenger's own."""
-    pairs = json.loads(query)
-    given = {name.strip().lower(): unicodedata.normalize("NFC", it).strip() for name, it in pairs}
+    holds."""
+    given = {name: unicodedata.normalize("NFC", it).strip() for name, it in _pairs(query)}
     asked: dict[str, Any] = {}
     refused = []
 
     def refuse(name: str, why: str) -> None:
         asked.pop(name, None)
-        text = "".join(filter(str.isprintable, given[name][: MAX_SHOWN + 1]))
-        refused.append((f"{name}={text[:MAX_SHOWN]}{'…' * (len(text) > MAX_SHOWN)}", why))
+        part = f"{name}={given[name]}" if given[name] or name in _READERS else name
+        text = "".join(filter(str.isprintable, part[: MAX_SHOWN + 1]))
+        refused.append((text[:MAX_SHOWN] + "…" * (len(part) > MAX_SHOWN), why))
 
     for name, (reader, why) in _READERS.items():
         if name in given:
@@ -79,8 +112,11 @@ def read(query: str) -> Address:
     for name in ("rules", "seed"):
         if "contest" in asked and asked.get(name, "race") != "race":
             refuse(name, "link.contest")
-    is_demo = "demo" in given
+    for name in [it for it in given if it not in _READERS and _is_meant_for_us(it)][:MAX_UNKNOWN]:
+        refuse(name, "link.unknown")
+    is_demo = asked.pop("demo", False)
     if is_demo and "rules" in asked and games.rules(asked["rules"]).is_flat:
         refuse("rules", "link.demo")
+    parts = {name: given[name] for name in asked} | ({"demo": ""} if is_demo else {})
     asked["listed"] = asked.pop("list", None)
-    return Address(Options(**asked), asked.get("voice"), is_demo, refused)
+    return Address(Options(**asked), asked.get("voice"), is_demo, parts, refused)
