@@ -1,7 +1,7 @@
 """Prints the site's table of docs/figures.md: `python tools/site_benchmark.py FOLDER`.
 
 FOLDER is what `mindsnake site` wrote. It needs Linux, Chromium and Playwright, and five minutes.
-Name some of start, ticks, keys and memory after it to measure only those.
+Name some of size, start, ticks, keys and memory after it to measure only those.
 """
 
 import os
@@ -29,7 +29,7 @@ from mindsnake_host.page.play import Play
 from mindsnake_host.session import Options
 from mindsnake_host.sim.players.bot import choose
 from mindsnake_host.web.server import Server
-from web_host import Host, compress
+from web_host import Host
 
 RUNS = 3
 TURNS = 60
@@ -104,10 +104,24 @@ def await_event(page: Page, after: int, key: str, *values: str) -> Any:  # noqa:
     return page.evaluate(AWAIT, [after, key, values or None])
 
 
+def size(files: dict[str, bytes]) -> Iterator[Row]:
+    """Until the game is kept for offline. The worst host compresses nothing and forbids caches."""
+    for language, locale in (("English", "en-GB"), ("Russian", "ru-RU")):
+        sizes_mb = []
+        for is_worst in (False, True):
+            with Host(files) as host, chromium() as browser:
+                if is_worst:
+                    host.compresses, host.headers = False, {"Cache-Control": "no-store"}
+                page = browser.new_page(locale=locale)
+                page.goto(host.address)
+                page.evaluate("navigator.serviceWorker.ready")
+            sizes_mb.append(f"{sum(it for _, it in host.sent) / 1e6:.2f}")
+        yield f"First visit, in {language}: usual host, worst", "7 MB", f"{', '.join(sizes_mb)} MB"
+
+
 def start(files: dict[str, bytes]) -> Iterator[Row]:
     answers_s: list[float] = []
     greetings_s: tuple[list[float], list[float]] = ([], [])
-    compress(next(data for name, data in files.items() if name.endswith(".wasm")))  # beforehand
     for _ in range(RUNS):
         with Host(files, BITS_PER_S) as host, chromium() as browser:
             context = browser.new_context(locale="en-GB")
@@ -125,7 +139,6 @@ def start(files: dict[str, bytes]) -> Iterator[Row]:
                 answers_s.append(page.evaluate(painted) / 1000)
                 page.evaluate("navigator.serviceWorker.ready")
                 page.close()
-    yield "First visit, in English", "7 MB", f"{sum(it for _, it in host.sent) / 1e6:.2f} MB"
     for figure, goal, times_s in (
         ("The page answers, on a first visit", "1 s", answers_s[::2]),
         ("The greeting, on a first visit", "8 s", greetings_s[0]),
@@ -245,7 +258,7 @@ def main(folder: Path, names: list[str]) -> None:
     paths = filter(Path.is_file, folder.rglob("*"))
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     print("| Figure | Goal | Measured |\n|---|---|---|")
-    for measure in (start, ticks, keys, memory):
+    for measure in (size, start, ticks, keys, memory):
         for row in measure(files) if measure.__name__ in names or not names else ():
             print(f"| {' | '.join(row)} |", flush=True)
 

@@ -18,7 +18,6 @@ TYPES = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
-    ".wasm": "application/wasm",
 }
 CHUNK_BYTES = 16384
 
@@ -36,6 +35,8 @@ class Host(ThreadingHTTPServer):
         self.address = f"http://127.0.0.1:{self.server_port}{TOP}"
         self.files = dict(files)
         self.types = dict(TYPES)
+        self.headers = {"Cache-Control": "max-age=600"}  # of every answer, also a 404
+        self.compresses = True
         self.cut: tuple[str, ...] = ()  # the endings of files of which only half is sent
         self.is_down = False
         self.sent: list[tuple[str, int]] = []  # each file's name and bytes
@@ -73,14 +74,14 @@ class _Handler(BaseHTTPRequestHandler):
         name = unquote(urlsplit(self.path).path.removeprefix(TOP)) or "index.html"
         if host.is_down:
             return
-        if name not in host.files:
-            self.send_error(404)
-            return
-        data, ending = host.files[name], PurePosixPath(name).suffix
-        self.send_response(200)
+        is_there = name in host.files
+        data = host.files.get(name, b"Not found")
+        ending = PurePosixPath(name).suffix if is_there else ".html"
+        self.send_response(200 if is_there else 404)
         self.send_header("Content-Type", host.types.get(ending, "application/octet-stream"))
-        self.send_header("Cache-Control", "max-age=600")
-        if ending in host.types:
+        for header in host.headers.items():
+            self.send_header(*header)
+        if host.compresses and ending in host.types:
             data = compress(data)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(data)))

@@ -190,6 +190,17 @@ class InBrowser(Player):
         self.run(240)
 
 
+def next_release(files):
+    """The same site, in the folder game-new."""
+    old = next(it for it in files if it.startswith("game-")).partition("/")[0]
+    return {
+        name.replace(old, "game-new"): data
+        if "/" in name
+        else data.replace(old.encode(), b"game-new")
+        for name, data in files.items()
+    }
+
+
 def import_a_voice():
     """As the importer leaves one. Its "hello" is another sound, of another length."""
     (folder := imported_folder() / OWN_VOICE).mkdir(parents=True)

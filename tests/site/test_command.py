@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 import tarfile
 from pathlib import Path
@@ -12,8 +13,9 @@ from click.testing import CliRunner
 from mindsnake_host import files
 from mindsnake_host.cli import main
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.site import runtime
+from mindsnake_host.site import build, runtime
 from mindsnake_host.site.folder import OWN_LIST, write
+from tests.site.harness import PYODIDE
 
 OLD = {"game-1/a.js": b"1", "index.html": b"one"}
 NEW = {"game-2/a.js": b"2", "index.html": b"two"}
@@ -76,6 +78,25 @@ def test_a_full_disk_leaves_the_old_site_and_the_next_run_mends_it(tmp_path, mon
     assert inside(tmp_path) == OLD
 
 
+@pytest.mark.parametrize("name", ["game-ead097a4024c/voice-636c.bin", "own-voices/voice-9.bin"])
+def test_a_dropped_recording_is_left_empty_so_that_a_copy_erases_it_on_the_host(tmp_path, name):
+    """The first is where release 1.2.0 put one."""
+    write(tmp_path, OLD | {name: b"children", "game-ead097a4024c/voice-656e.bin": b"built in"})
+    for _ in range(2):
+        write(tmp_path, NEW)
+        assert inside(tmp_path) == NEW | {name: b""}
+
+
+@pytest.mark.slow
+def test_a_build_in_a_new_folder_erases_the_recordings_on_the_host(built, tmp_path, monkeypatch):
+    monkeypatch.setattr(build.recordings, "to_mp3", lambda wav: b"")  # which takes seconds
+    monkeypatch.setattr(build.runtime, "with_library", lambda *_: {})
+    voices_before = {name for name, data in built.items() if "/voice-" in name and data}
+    (recording,) = (it for it in voices_before if not re.search("-(656e|7275|ru)", it))
+    write(tmp_path, build.contents(PARTS | {"pyodide-lock.json": b'{"info": {}}'}, None))
+    assert (built | inside(tmp_path))[recording] == b""
+
+
 def test_with_neither_npm_nor_a_path_it_says_what_to_get(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     said = refusal(tmp_path / "www")
@@ -110,6 +131,14 @@ def test_a_wrong_pyodide_or_voice_is_refused(tmp_path):
 def test_the_tests_use_the_pinned_release():
     package = json.loads((Path(__file__).parents[2] / "package.json").read_bytes())
     assert package["devDependencies"]["pyodide"] == runtime.VERSION
+
+
+@pytest.mark.skipif(not PYODIDE.is_dir(), reason="no Pyodide: run python start.py lint page")
+def test_the_pinned_release_still_turns_wasm_gc_off_on_iphones_and_ipads():
+    pyodide = runtime.from_path(PYODIDE)
+    for name in ("pyodide.mjs", "pyodide.asm.mjs"):
+        assert b"/iPad|iPhone|iPod/.test(navigator.userAgent)" in pyodide[name]
+        assert b"navigator.maxTouchPoints>1" in pyodide[name]  # an iPad calls itself a Mac
 
 
 def test_no_two_of_the_pages_folders_have_a_file_of_the_same_name():

@@ -15,7 +15,7 @@ from mindsnake_host import languages, results, voices
 from mindsnake_host.cli import main
 from mindsnake_host.site import build, runtime
 from tests.release.test_released_1_2 import LOCAL_STORAGE
-from tests.site.harness import CLOCK, OWN_VOICE, PYODIDE, Arm, InBrowser
+from tests.site.harness import CLOCK, OWN_VOICE, PYODIDE, Arm, InBrowser, next_release
 from tests.support.helpers import wait_until
 from tests.web.conftest import EARS, TAUGHT
 from tests.web.test_every_state import AXE, VIOLATIONS
@@ -28,7 +28,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 AS_ON_HTTP = "delete Navigator.prototype.serviceWorker"
 # A second Python from the same files, since the page keeps its own to itself.
 SIMULATE = """async (code) => {
-    loading.python = SITE.python.map(loading.download);
+    loading.python = SITE.python.map(loading.part);
     const {startPython} = await import(new URL("python.js", document.baseURI));
     return (await startPython()).runPython(code);
 }"""
@@ -120,14 +120,7 @@ def test_a_class_visits_once_races_offline_and_gets_a_new_release(visit, host, t
     player.go()
     player.run(500)
 
-    host.is_down, old = False, page.evaluate("SITE.folder")
-    host.files = {
-        name.replace(old, "game-new/"): data.replace(old.encode(), b"game-new/")
-        for name, data in host.files.items()
-    }
-    host.files["index.html"] = re.sub(
-        rb"'sha256-.*?'", b"'unsafe-inline'", host.files["index.html"]
-    )
+    host.is_down, host.files = False, next_release(host.files)
     page.evaluate("""async () => {
         const news = new Promise((go) => navigator.serviceWorker.addEventListener("message", go));
         await (await navigator.serviceWorker.ready).update();
@@ -194,13 +187,11 @@ def test_a_stored_voice_with_any_name_is_the_only_one_downloaded(visit, host):
     settings = json.dumps({"format": 1, "voice": OWN_VOICE})
     page = visit(script=f"{TAUGHT}; localStorage[{json.dumps(key)}] = {json.dumps(settings)}")
     InBrowser(page)
-    fetched = [name.rpartition("/")[2] for name, _ in host.sent if "/voice-" in name]
-    assert fetched == [page.evaluate("SITE.voices")[OWN_VOICE]]
+    assert [name for name, _ in host.sent if "/voice-" in name] == ["own-voices/voice-1.bin"]
 
 
 def test_every_game_starts_in_russian_with_a_wrong_link_and_no_storage(visit, host):
     no_storage = "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
-    host.types[".wasm"] = "text/plain"
     page = visit("?pace=<img src=x>", no_storage, locale="ru-RU")
     player, words = InBrowser(page), languages.words("ru")
     expect(page.locator("#link-faults")).to_contain_text("«pace=<img src=x>» пропущена")
@@ -337,8 +328,8 @@ def test_a_site_that_cannot_start_says_why(visit, host, built, tmp_path):
     for entry, spoil in (
         ("type", lambda: host.types.update({".js": "text/plain"})),
         ("missing", lambda: without(host, "cells.js")),
-        ("cut", lambda: setattr(host, "cut", (".wasm",))),
-        ("cut", lambda: halve(host, ".wasm")),
+        ("cut", lambda: setattr(host, "cut", ("python-packed.bin",))),
+        ("changed", lambda: halve(host, "python-packed.bin")),
     ):
         host.files, host.types, host.cut = dict(built), dict(types), ()
         spoil()

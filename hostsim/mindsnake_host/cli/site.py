@@ -29,5 +29,5 @@ def site(folder: Path, pyodide: Path | None, voice: tuple[str, ...]) -> None:
     if not (node := shutil.which("node")):
         common.warn("Without Node.js, the site is larger, and takes about twice as long to start.")
     write(folder, build.contents(python, node, own_voices))
-    click.echo(f"The site is in {folder}. Copy all of it to a web host.")
+    click.echo(f"The site is in {folder}. Copy all of it to a web host, with its empty files.")
     click.echo(f'To try it here: python -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -2,10 +2,15 @@
 
 index.html, offline.js, ...   the few files whose address never changes
 game-RELEASE/                 the rest. RELEASE is a hash of it, so no cache can mix two releases
+own-voices/                   imported voices, at addresses that every build writes over
 licences/
+
+A large file is a "part". It is gzipped here and unpacked by the browser, since a host may compress
+nothing, and it ends in .bin, which any host serves. A browser checks each file by its hash.
 """
 
 import base64
+import codecs
 import gzip
 import hashlib
 import io
@@ -15,6 +20,7 @@ import zipfile
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import mindsnake
 import mindsnake_host
@@ -29,8 +35,11 @@ from mindsnake_host.voices.voice import BUILT_IN, FORMAT, MANIFEST, built_in_nam
 
 HERE = Path(__file__).parent
 PAGE = Path(page.__file__).with_name("static")
-PYTHON_PARTS = ("python.wasm", "files.bin")
-AT_THE_TOP = ("manifest.json", "icon.png")
+PYTHON_PARTS = ("pyodide-core.js", "python.wasm", "files.bin")  # in the order of their download
+OWN_VOICES = "own-voices"
+# Copying a folder to a host deletes nothing there. So every build writes at least this many files
+# of imported voices, empty if need be, and they replace those of any earlier build.
+OWN_VOICE_PLACES = 8
 SOURCE_ENDINGS = (".py", ".toml", ".json", ".mjs")
 
 
@@ -41,6 +50,26 @@ def _read_all(folder: Path) -> Files:
 def _json(value: object) -> str:
     """Compact JSON that is safe inside a <script> element."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _integrity(data: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+
+
+def _as_utf_8(name: str, data: bytes) -> bytes:
+    """A host may name another charset in its header, and only a BOM overrides that. A browser
+    always reads modules and JSON as UTF-8."""
+    needs_bom = name.endswith((".html", ".css", ".txt", "offline.js")) and not data.isascii()
+    return codecs.BOM_UTF8 * needs_bom + data
+
+
+def _replace(text: str, old: str, new: str) -> str:
+    before, after = text.split(old)  # raises unless the text has `old` exactly once
+    return before + new + after
+
+
+def voice_part(name: str) -> str:
+    return f"voice-{name.encode().hex()}.bin"
 
 
 def _source(imported: Sequence[Voice]) -> Files:
@@ -68,9 +97,9 @@ def _zip(files: Files) -> bytes:
 
 def _bundle(files: Files) -> bytes:
     """A line of names and sizes, then the files. A browser unpacks this much faster than Python
-    would a zip. It has no date, so that the same game is the same release."""
+    would a zip."""
     sizes = _json([(name, len(data)) for name, data in files.items()])
-    return gzip.compress(b"".join((sizes.encode(), b"\n", *files.values())), mtime=0)
+    return b"".join((sizes.encode(), b"\n", *files.values()))
 
 
 def _licences(source: Files) -> Files:
@@ -78,80 +107,134 @@ def _licences(source: Files) -> Files:
     found["index.html"] = found["index.html"].replace(b"VERSION", runtime.VERSION.encode())
     for notice in BUILT_IN.glob("*/NOTICE.txt"):
         found[f"voice-{notice.parent.name}.txt"] = notice.read_bytes()
-    return {f"licences/{name}": data for name, data in found.items()}
+    return {f"licences/{name}": _as_utf_8(name, data) for name, data in found.items()}
 
 
-def _index(html: str, parts: Files, about: dict[str, object]) -> bytes:
+def _loading_words() -> dict[str, dict[str, str]]:
+    return {
+        language: {
+            entry: text
+            for entry, text in languages.words(language).items()
+            if entry.startswith("loading.")
+        }
+        for language in languages.names()
+    }
+
+
+def _paragraphs(entry: str) -> str:
+    """In every language, for where no script can choose one."""
+    return "".join(f'<p lang="{it}">{words[entry]}</p>' for it, words in _loading_words().items())
+
+
+def _index(sources: Files, folder: str, hashes: dict[str, str], about: dict[str, Any]) -> str:
     """The page's index.html, changed for a site. The loader is written into it, so that it can
     report a fault even when no other file loads."""
-    words = {
-        language: {entry: text for entry, text in table.items() if entry.startswith("loading.")}
-        for language, table in json.loads(parts["words.json"]).items()
-    }
-    loader = parts.pop("loader.js").decode().replace("\r\n", "\n")  # a browser hashes it with LF
-    script = f"var SITE = {_json(about | {'words': words})};\n{loader}"
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    loader = sources["loader.js"].decode().replace("\r\n", "\n")  # a browser hashes it with LF
+    script = f"var SITE = {_json(about | {'words': _loading_words()})};\n{loader}"
     policy = (
-        f"default-src 'self'; script-src 'self' 'wasm-unsafe-eval' 'sha256-{digest}'; "
-        "connect-src 'self' blob:; base-uri 'self'; form-action 'none'"
+        "default-src 'self' blob:; base-uri 'self'; form-action 'none'; "
+        f"script-src 'self' blob: 'wasm-unsafe-eval' '{_integrity(script.encode())}'"
     )
-    modules = (name for name in parts if name.endswith(".js"))
     head = (
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        '<link rel="manifest" href="manifest.json">',
-        '<link rel="apple-touch-icon" href="icon.png">',
-        f'<base href="{about["folder"]}">',
+        f'<base href="{folder}">',
+        '<link rel="manifest" href="../manifest.json">',
+        '<link rel="apple-touch-icon" href="../icon.png">',
         f"<script>{script}</script>",
-        *(f'<link rel="modulepreload" href="{name}">' for name in modules),
+        # An import has no place for a hash, but it gets the module that was preloaded with one.
+        *(f'<link rel="modulepreload" href="{it}">' for it in hashes if it.endswith(".js")),
     )
+    html = re.sub("(?s)<noscript>.*</noscript>", "", sources["index.html"].decode())
+    # The loader removes this, so it stays wherever the loader cannot run.
+    advice = _paragraphs("loading.no_script")
+    no_script = f'<div id="no-script" class="notice" role="main">{advice}</div>'
     for old, new in (
         ("<title>", "\n".join((*head, "<title>"))),
         (
             'src="served.js"></script>',
             'src="site.js"></script><link rel="stylesheet" href="site.css">',
         ),
-        ("</header>", "</header>\n" + parts.pop("site.html").decode()),
+        ("</header>", "</header>\n" + sources["site.html"].decode()),
+        ("</body>", no_script + "</body>"),
     ):
-        before, after = html.split(old)  # raises unless the page has `old` exactly once
-        html = before + new + after
-    return re.sub("(?s)<noscript>.*</noscript>", _noscript(words), html).encode()
+        html = _replace(html, old, new)
+    return re.sub(
+        r'(?:src|href)="([\w-]+\.(?:js|css))"',
+        lambda link: f'{link[0]} integrity="{hashes[link[1]]}"',
+        html,
+    )
 
 
-def _noscript(words: dict[str, dict[str, str]]) -> str:
-    lines = (f'<p lang="{it}">{words[it]["loading.no_script"]}</p>' for it in words)
-    return f'<noscript class="notice">{"".join(lines)}</noscript>'
+def _plain_files(sources: Files, pyodide: Files) -> Files:
+    """The page's modules, styles and pictures."""
+    found = {
+        name: _as_utf_8(name, data)
+        for name, data in sources.items()
+        if name.endswith((".js", ".css", ".svg"))
+        and name not in ("types.js", "loader.js", "offline.js")
+    }
+    found["language.js"] = _replace(
+        found["language.js"].decode(),
+        'await fetch("words.json")',
+        "new Response(await loading.words)",
+    ).encode()
+    return found | {"pyodide.js": pyodide["pyodide.mjs"]}
+
+
+def _parts(pyodide: Files, python: Files, spoken: Sequence[Voice]) -> Files:
+    runs = (pyodide["pyodide.asm.mjs"], pyodide["pyodide.asm.wasm"], _bundle(python))
+    words = _json({it: languages.words(it) for it in languages.names()}).encode()
+    # MP3 is the one small format that every browser reads. Voices share most of their files.
+    to_mp3 = cache(recordings.to_mp3)
+    packs = {voice_part(voice.name): pack(voice, to_mp3) for voice in spoken}
+    return dict(zip(PYTHON_PARTS, runs, strict=True)) | {"words.json": words} | packs
 
 
 def contents(pyodide: Files, node: str | None, own_voices: Sequence[Voice] = ()) -> Files:
     """Each file of the site by its name, in the order of writing: a file comes after those that it
     refers to. With no `node`, the Python goes as source, and each player's browser compiles it."""
     imported = [voice for voice in own_voices if voice.name not in built_in_names()]
-    source = _source(imported)
-    bundle = _bundle(runtime.with_library(pyodide, source, node))
-    # Use only endings that any web server knows. The page sets the type of the .wasm itself.
-    parts = _read_all(PAGE) | _read_all(HERE / "static")
-    del parts["types.js"], parts["site.d.ts"]
-    parts |= zip(PYTHON_PARTS, (pyodide["pyodide.asm.wasm"], bundle), strict=True)
-    parts["pyodide.js"] = pyodide["pyodide.mjs"]
-    parts["pyodide-core.js"] = pyodide["pyodide.asm.mjs"]
-    parts["words.json"] = _json({it: languages.words(it) for it in languages.names()}).encode()
     spoken = [*map(voices.load, built_in_names()), *imported]
-    packs = {voice.name: f"voice-{voice.name.encode().hex()}.bin" for voice in spoken}
-    # MP3 is the one small format that every browser reads. Voices share most of their files.
-    to_mp3 = cache(recordings.to_mp3)
-    parts |= {packs[voice.name]: pack(voice, to_mp3) for voice in spoken}
+    source = _source(imported)
+    sources = _read_all(PAGE) | _read_all(HERE / "static")
+    parts = _parts(pyodide, runtime.with_library(pyodide, source, node), spoken)
+    # With no date in the files, the same game is the same release.
+    packed = {name: gzip.compress(data, mtime=0) for name, data in parts.items()}
+    licences = _licences(source)
+    everything = b"".join((*sources.values(), *packed.values(), *licences.values()))
+    release = hashlib.sha256(everything).hexdigest()[:12]
+    folder = f"game-{release}/"
 
-    release = hashlib.sha256(b"".join(parts.values())).hexdigest()[:12]
-    about: dict[str, object] = {
-        "folder": f"game-{release}/",
+    plain = _plain_files(sources, pyodide)
+    hashes = {name: _integrity(data) for name, data in plain.items()}
+    site = {folder + name: data for name, data in plain.items()}
+    places = [
+        f"{OWN_VOICES}/voice-{it + 1}.bin" for it in range(max(OWN_VOICE_PLACES, len(imported)))
+    ]
+    site |= dict.fromkeys(places, b"")
+    place_of = {voice_part(it.name): place for it, place in zip(imported, places, strict=False)}
+    about_parts = {}
+    for name, data in packed.items():
+        path = place_of.get(name, f"{folder}{Path(name).stem}-packed.bin")
+        site[path] = data
+        address = f"../{path}?{release}" if name in place_of else path.removeprefix(folder)
+        about_parts[name] = {"address": address, "size": len(data), "integrity": _integrity(data)}
+
+    about = {"parts": about_parts, "voices": {it.name: voice_part(it.name) for it in spoken}}
+    for_page = {
         "python": PYTHON_PARTS,
-        "voices": packs,
-        "sizes": {name: len(parts[name]) for name in (*PYTHON_PARTS, *packs.values())},
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
+        "manifest": json.loads(sources["manifest.json"]),
     }
-    top = {name: parts.pop(name) for name in AT_THE_TOP}
-    worker = parts.pop("offline.js")
-    top["index.html"] = _index(parts.pop("index.html").decode(), parts, about)
-    about["files"] = [name for name in parts if name not in packs.values()]
-    top["offline.js"] = f"const SITE = {_json(about)};\n".encode() + worker
-    return {f"game-{release}/{name}": parts[name] for name in parts} | _licences(source) | top
+    index = _index(sources, folder, hashes, about | for_page)
+    # The worker carries the page within it, since many hosts add to the HTML that they send.
+    for_worker = {"folder": folder, "files": hashes, "page": index}
+    for_worker["not_kept"] = _paragraphs("loading.not_kept")
+    top = {
+        "manifest.json": sources["manifest.json"],
+        "icon.png": sources["icon.png"],
+        "index.html": index.encode(),
+        "offline.js": f"const SITE = {_json(about | for_worker)};\n".encode()
+        + sources["offline.js"],
+    }
+    return site | licences | {name: _as_utf_8(name, data) for name, data in top.items()}

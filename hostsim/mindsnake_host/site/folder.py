@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
+from mindsnake_host.site.build import OWN_VOICES, voice_part
+from mindsnake_host.voices.voice import built_in_names
 
 FORMAT = 1
 OWN_LIST = "mindsnake-site.json"
@@ -39,11 +42,23 @@ def _write_marks(folder: Path, marks: Marks) -> None:
     files.write(folder / OWN_LIST, json.dumps({"format": FORMAT, "files": sorted(marks)}).encode())
 
 
+def _held_a_recording(name: str) -> bool:
+    """Whether this is the address of an imported voice, in this release or in 1.2.0."""
+    found = re.fullmatch(rf"(?:{OWN_VOICES}|game-[0-9a-f]+)/(voice-[0-9a-f]+\.bin)", name)
+    return bool(found and found[1] not in map(voice_part, built_in_names()))
+
+
 def write(folder: Path, contents: dict[str, bytes]) -> None:
-    """In the order of `contents`. A run that is cut short leaves a site that plays."""
+    """In the order of `contents`. A run that is cut short leaves a site that plays.
+
+    A recording that is no longer wanted becomes an empty file, so that copying the folder to a
+    host erases it there too."""
     try:
+        old = _read_marks(folder)
+        dropped = sorted({name for name, _ in old} - contents.keys())
+        contents = contents | dict.fromkeys(filter(_held_a_recording, dropped), b"")
         new = {_mark(name, data) for name, data in contents.items()}
-        known = _read_marks(folder) | new
+        known = old | new
         inside = folder.resolve()
         there = {name for name, _ in known if (folder / name).exists()}
         ours = {

@@ -5,7 +5,9 @@ import process from "node:process";
 import { pathToFileURL } from "node:url";
 
 const { loadPyodide } = await import(pathToFileURL("pyodide.mjs").href);
-const python = await loadPyodide({ env: { MINDSNAKE_HOME: "/folder/game/home" } });
+// Bytecode is smaller with no columns in it. A traceback still has its lines.
+const env = { MINDSNAKE_HOME: "/folder/game/home", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ env });
 python.mountNodeFS("/folder", ".");
 const PRECOMPILE = `
 import codecs, importlib.util, marshal, pathlib, sys, zipfile

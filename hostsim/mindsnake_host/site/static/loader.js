@@ -1,11 +1,14 @@
-// Shows how the loading goes, and why it has failed. It is a part of index.html, and is written so
-// that the oldest browser can run it as far as the message.
+// Gets the game's large parts, shows how that goes, and says why it has failed. It is written into
+// index.html, and the oldest browser can run it as far as the message.
 
+/* global Promise */
 // eslint-disable-next-line no-unused-vars
 var loading = (function () {
   var STALL_MS = 20000;
+  var REPAIR_MS = 1500; // time for every refused file to be asked for again
+  var SMALL_BYTES = 500000;
   var LAST_SHARE = 0.85; // then only the voice is left, and Python starts meanwhile
-  var asked = /[?&]voice=(\w+)/.exec(location.search.toLowerCase()) || [];
+  var asked = /[?&;]voice=(\w+)/.exec(location.search.toLowerCase()) || [];
   var language = [asked[1] || ""]
     .concat(navigator.languages || [], "en")
     .map(function (tag) {
@@ -19,29 +22,39 @@ var loading = (function () {
   var detail = "";
   var stallTimer = 0;
   var isDone = false;
+  /** @type {Promise<void>} */ var lineIsFree;
+  /** @type {Promise<unknown>[]} */ var keeping = [];
 
   /** @type {(id: string) => any} */
   var find = function (id) {
     return document.getElementById(id);
   };
 
-  /** @type {(names: string[], sizes: Record<string, number>) => number} */
-  var sum = function (names, sizes) {
-    return names.reduce(function (total, name) {
-      return total + sizes[name];
-    }, 0);
+  /** @type {(name: string) => number} */
+  var sizeOf = function (name) {
+    return SITE.parts[name].size;
   };
 
   function isAwaiting() {
     return Object.keys(arrived).some(function (name) {
-      return arrived[name] < SITE.sizes[name];
+      return arrived[name] < sizeOf(name);
     });
   }
 
+  function shareArrived() {
+    var got = 0;
+    var wanted = 0;
+    for (var name in arrived) got += arrived[name];
+    SITE.python.concat(SITE.voices.en).forEach(function (name) {
+      wanted += sizeOf(name);
+    });
+    return got / wanted;
+  }
+
   function show() {
+    if (find("no-script")) find("no-script").parentNode.removeChild(find("no-script"));
     if (!find("loading-detail")) return;
-    var share =
-      sum(Object.keys(arrived), arrived) / sum(SITE.python.concat(SITE.voices.en), SITE.sizes);
+    var share = shareArrived();
     var words = SITE.words[language];
     var step = share < LAST_SHARE ? words["loading.download"] : words["loading.start"];
     // In quarters, which is often enough for a screen reader.
@@ -64,12 +77,12 @@ var loading = (function () {
   }
 
   /**
-   * The first sure cause is the true one.
+   * The first sure cause is the true one. Only a host's policy may be reported after its effects.
    * @param {string} entry
    * @param {unknown} [what]
    */
   function fail(entry, what) {
-    if (cause && !mayPass()) return;
+    if (cause && !mayPass() && entry !== "loading.policy") return;
     cause = entry;
     detail = what ? String(what) : "";
     show();
@@ -83,15 +96,37 @@ var loading = (function () {
     if (!isDone) show();
   }
 
+  /** @type {(entry: string) => () => never} */
+  var blame = function (entry) {
+    return function () {
+      throw entry;
+    };
+  };
+
+  /**
+   * A fetch that has an `integrity` shows no progress, so the hash is checked afterwards. Unlike
+   * crypto.subtle, this also works on plain http.
+   * @param {Blob} file
+   * @param {string} integrity
+   */
+  function check(file, integrity) {
+    var address = URL.createObjectURL(file);
+    return fetch(address, { integrity: integrity })
+      .catch(blame("loading.changed"))
+      .finally(URL.revokeObjectURL.bind(URL, address));
+  }
+
   /**
    * @param {string} name
    * @param {RequestCache} cache
-   * @returns {Promise<Blob>}
+   * @param {() => void} onLastByte
+   * @returns {Promise<Blob>} unpacked
    */
-  function fetchWhole(name, cache) {
+  function download(name, cache, onLastByte) {
+    var part = SITE.parts[name];
     arrived[name] = 0;
     heardFromHost();
-    return fetch(name, { cache: cache }).then(function (response) {
+    return fetch(part.address, { cache: cache }).then(function (response) {
       if (!response.ok || !response.body) throw "loading.missing";
       var count = new TransformStream({
         transform: function (chunk, next) {
@@ -99,74 +134,150 @@ var loading = (function () {
           heardFromHost();
           next.enqueue(chunk);
         },
+        flush: onLastByte,
       });
-      // What offline.js holds comes at once, and counting it would only cost time.
-      var isKept = navigator.serviceWorker && navigator.serviceWorker.controller;
-      var counted = isKept ? response : new Response(response.body.pipeThrough(count));
-      return counted.blob().then(function (file) {
-        if (file.size !== SITE.sizes[name]) throw "loading.cut";
-        arrived[name] = file.size;
-        heardFromHost();
-        return file;
+      var copies = response.body.pipeThrough(count).tee();
+      var unpacked = new Response(copies[0].pipeThrough(new DecompressionStream("gzip"))).blob();
+      unpacked.catch(Boolean); // the other copy shows what is wrong
+      return new Response(copies[1]).blob().then(function (packed) {
+        return check(packed, part.integrity).then(function () {
+          return unpacked;
+        });
       });
     });
   }
 
   /**
-   * The second try also replaces a bad copy in the browser's cache.
+   * Large parts come one after the other, so that the browser works on the first while the second
+   * comes. The second try also replaces a bad copy in the browser's own cache.
    * @param {string} name
    */
-  function download(name) {
-    return fetchWhole(name, "force-cache").catch(fetchWhole.bind(null, name, "reload"));
+  function downloadInTurn(name) {
+    var isLarge = sizeOf(name) > SMALL_BYTES;
+    var turn = Promise.resolve(isLarge ? lineIsFree : null);
+    var freeLine = function () {};
+    if (isLarge)
+      lineIsFree = new Promise(function (resolve) {
+        freeLine = resolve;
+      });
+    return turn
+      .then(download.bind(null, name, "force-cache", freeLine))
+      .catch(download.bind(null, name, "reload", freeLine))
+      .finally(freeLine)
+      .then(keep.bind(null, name));
+  }
+
+  // The cache of offline.js. Plain http has none, and a private window may refuse.
+  var kept = function () {
+    return Promise.resolve().then(function () {
+      return caches.open(document.baseURI);
+    });
+  };
+
+  /** @type {(name: string, file: Blob) => Blob} */
+  var keep = function (name, file) {
+    var putting = kept().then(function (cache) {
+      return cache.put(name, new Response(file));
+    });
+    keeping.push(putting.catch(Boolean));
+    return file;
+  };
+
+  /**
+   * A part is kept unpacked, for a quicker second visit.
+   * @param {string} name
+   * @returns {Promise<Blob>}
+   */
+  function part(name) {
+    // On a first visit, the network would stand idle while the empty cache is searched.
+    if (!(navigator.serviceWorker && navigator.serviceWorker.controller))
+      return downloadInTurn(name);
+    return kept()
+      .then(function (cache) {
+        return cache.match(name);
+      })
+      .then(function (response) {
+        if (!response) throw "not kept";
+        arrived[name] = sizeOf(name);
+        heardFromHost();
+        return response.blob();
+      })
+      .catch(downloadInTurn.bind(null, name));
   }
 
   /**
-   * A browser does not say why it has refused a script or a style, so ask for it again.
-   * @param {string} address
+   * A part without which the game cannot start.
+   * @param {string} name
    */
-  function explain(address) {
+  function need(name) {
+    var file = part(name);
+    file.catch(function (entry) {
+      fail(typeof entry === "string" ? entry : "loading.cut", SITE.parts[name].address);
+    });
+    return file;
+  }
+
+  // The host's file is whole, so the browser had a bad copy. Only once, or it could go on for ever.
+  function startAgain() {
+    if (cause && !mayPass()) return;
+    if (history.state && history.state.hasStartedAgain) return fail("loading.cut");
+    history.replaceState({ hasStartedAgain: true }, "");
+    location.reload();
+  }
+
+  /**
+   * A browser does not say why it has refused a script or a style, so ask the host for it again.
+   * That also replaces a bad copy in the browser's own cache.
+   * @param {string} address
+   * @param {string} integrity
+   */
+  function explain(address, integrity) {
     var name = address.split("/").pop();
-    fetch(address).then(
-      function (response) {
+    fetch(address, { cache: "reload" })
+      .then(function (response) {
         var type = response.headers.get("Content-Type") || "";
-        if (!response.ok) fail("loading.missing", name);
-        else if (/javascript|css/.test(type)) fail("loading.cut", name);
-        else fail("loading.type", name + ": " + type);
-      },
-      fail.bind(null, "loading.cut", name)
-    );
+        if (!response.ok) throw "loading.missing";
+        if (!/javascript|css/.test(type)) return fail("loading.type", name + ": " + type);
+        return response.blob().then(function (file) {
+          return check(file, integrity).then(function () {
+            setTimeout(startAgain, REPAIR_MS);
+          });
+        });
+      })
+      .catch(function (entry) {
+        fail(typeof entry === "string" ? entry : "loading.cut", name);
+      });
   }
 
   /** @param {ErrorEvent} event */
   function onError(event) {
     var node = /** @type {any} */ (event.target);
     if (isDone) return;
-    if (node !== window)
-      return /\.(js|css)$/.test(node.src || node.href) && explain(node.src || node.href);
-    fail("loading.broken", event.message);
+    if (node === window) fail("loading.broken", event.message);
+    else if (node.integrity && node.href) explain(node.href, node.integrity);
+    // The page's one script fails whenever a module does, and that module's own link says why.
+    else if (node.integrity) setTimeout(fail.bind(null, "loading.broken", ""), 2 * REPAIR_MS);
   }
 
-  // One after the other, so that the browser works on the first while the second comes.
-  /** @type {Promise<unknown>} */ var before;
-
-  /** @param {string} name */
-  function begin(name) {
-    var file = before ? before.then(download.bind(null, name)) : download(name);
-    before = file;
-    file.catch(function (entry) {
-      fail(typeof entry === "string" ? entry : "loading.cut", name);
-    });
-    return file;
+  /** @param {SecurityPolicyViolationEvent} event */
+  function onViolation(event) {
+    var isOurs = /^(blob|wasm-eval)/.test(event.blockedURI);
+    if (isOurs && !isDone && event.disposition === "enforce")
+      fail("loading.policy", event.effectiveDirective + ": " + event.blockedURI);
   }
 
   document.addEventListener("readystatechange", show);
   addEventListener("error", onError, true);
+  addEventListener("securitypolicyviolation", onViolation);
   if (location.protocol === "file:") fail("loading.file");
   if (!(window.WebAssembly && window.DecompressionStream && CSS.supports("width", "1cqw")))
     fail("loading.old");
+  else SITE.folder = document.baseURI.split("/").slice(-2).join("/");
   return {
-    python: cause ? [] : SITE.python.map(begin),
-    download: download,
+    words: cause ? null : need("words.json"),
+    python: cause ? [] : SITE.python.map(need),
+    part: part,
+    keeping: keeping,
     fail: fail,
     end: function () {
       isDone = true;

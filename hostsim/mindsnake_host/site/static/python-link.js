@@ -1,7 +1,8 @@
 // The site's link to the program, which runs in this tab on Pyodide. It runs on the main thread,
 // where it can reach localStorage. A worker keeps no better time, and needs a quarter more memory.
 
-import { browserLanguage, front } from "./language.js";
+import { browserLanguage, front, nameOf, t } from "./language.js";
+import { state } from "./main.js";
 import { startPython } from "./python.js";
 import { shelf } from "./shelf.js";
 
@@ -35,8 +36,8 @@ export class PythonLink {
   }
 
   async #start() {
-    // Download the voice while Python starts, since the network is idle then.
-    const voice = Promise.all(loading.python)
+    // The loader downloads the voice while Python starts, since the network is idle then.
+    const voice = Promise.resolve()
       .then(() => this.#fetchVoice(likelyVoice()))
       .catch(() => {}); // the page asks again, for the voice that the program chooses
     this.#python = await startPython();
@@ -91,7 +92,8 @@ export class PythonLink {
   async voice(name) {
     this.voicesOnTheWay += 1;
     try {
-      return await (await this.#fetchVoice(name)).arrayBuffer();
+      const pack = await this.#fetchVoice(name).catch(() => this.#useAnotherVoice(name));
+      return await pack.arrayBuffer();
     } finally {
       this.voicesOnTheWay -= 1;
     }
@@ -100,21 +102,31 @@ export class PythonLink {
   /** @param {string} name */
   #fetchVoice(name) {
     if (!Object.hasOwn(SITE.voices, name)) throw new Error(`There is no voice ${name}`);
-    const pack = this.#voices.get(name) ?? this.#download(SITE.voices[name]);
+    const pack = this.#voices.get(name) ?? loading.part(SITE.voices[name]);
     this.#voices.set(name, pack);
     pack.catch(() => this.#voices.delete(name));
     return pack;
   }
 
-  /** @param {string} file */
-  async #download(file) {
-    const pack = await loading.download(file);
-    // Add it to the cache of offline.js. Plain http has no caches, and a private window may refuse.
-    window.caches
-      ?.open(document.baseURI)
-      .then(async (cache) => (await cache.match(file)) ?? cache.put(file, new Response(pack)))
-      .catch(() => {});
-    return pack;
+  /**
+   * The game goes on in a voice that this tab has used, or else in any that it can get.
+   * @param {string} missing
+   */
+  async #useAnotherVoice(missing) {
+    for (const name of new Set([...this.#voices.keys(), ...Object.keys(SITE.voices)])) {
+      const pack = name !== missing && (await this.#fetchVoice(name).catch(() => null));
+      if (!pack) continue;
+      if (state.status.voice.name === missing) {
+        // A demo takes no choices, so it starts again.
+        if (state.mode === "play") this.send("choose", { voice: name });
+        else this.#call("visit", front, JSON.stringify([...JSON.parse(asked()), ["voice", name]]));
+        this.#sendFirstMessage();
+        const voice = Object.hasOwn(SITE.words, missing) ? nameOf(missing) : missing;
+        this.onMessage({ notice: t("loading.no_voice", { voice }) });
+      }
+      return pack;
+    }
+    throw new Error("No voice can be loaded");
   }
 
   /**

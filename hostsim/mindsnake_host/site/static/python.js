@@ -1,6 +1,5 @@
 // Starts Python from what the loader has downloaded, with the game's files in it.
 
-import createPyodideModule from "./pyodide-core.js";
 import { loadPyodide } from "./pyodide.js";
 
 const PATIENCE_MS = 5000;
@@ -11,19 +10,22 @@ const EMPTY_ZIP = "PK\x05\x06".padEnd(22, "\0");
  * @returns {Promise<[string, Uint8Array][]>}
  */
 async function unpack(bundle) {
-  const stream = bundle.stream().pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const bytes = new Uint8Array(await bundle.arrayBuffer());
   let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
   /** @type {[string, number][]} */
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   return sizes.map(([name, size]) => [`/${name}`, bytes.subarray(end, (end += size))]);
 }
 
+/** @type {(file: Blob, type: string) => string} */
+const addressOf = (file, type) => URL.createObjectURL(new Blob([file], { type }));
+
 export async function startPython() {
-  const [core, bundle] = loading.python;
+  const [glue, core, bundle] = loading.python;
   const files = bundle.then(unpack);
-  // With its own type, whatever the host has called it.
-  const wasm = URL.createObjectURL(new Blob([await core], { type: "application/wasm" }));
+  const script = addressOf(await glue, "text/javascript");
+  const { default: createPyodideModule } = await import(script);
+  const wasm = addressOf(await core, "application/wasm");
   // Pyodide only logs a fault in its WebAssembly, and waits. Looking for one first costs time.
   const doubt = setTimeout(async () => {
     const isSound = WebAssembly.validate(await (await core).arrayBuffer());
@@ -45,7 +47,7 @@ export async function startPython() {
       }
     },
   });
-  URL.revokeObjectURL(wasm);
+  for (const address of [script, wasm]) URL.revokeObjectURL(address);
   loading.python.length = 0;
   return python;
 }
