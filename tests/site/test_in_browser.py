@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from mindsnake.cube import DIRECTIONS
-from mindsnake_host import languages, results, voices
+from mindsnake_host import languages, voices
 from mindsnake_host.cli import main
 from mindsnake_host.site import build, runtime
 from tests.release.test_released_1_2 import LOCAL_STORAGE
@@ -133,12 +133,16 @@ def test_a_class_visits_once_races_offline_and_gets_a_new_release(visit, host, t
     page.click("#share [data-does=copy]")
     expect(page.locator("#notice")).to_have_text(WORDS["site.copied"])
     line = page.evaluate("navigator.clipboard.readText()")
-    assert re.fullmatch(rf"MindSnake 3D, race 20261203\. You win.* s\. {re.escape(page.url)}", line)
+    assert re.fullmatch(
+        rf"MindSnake 3D, race 20261203\. Length 9 .* 1\. {re.escape(page.url)}", line
+    )
+    page.click("#share [data-does=hand-in]")
+    page.fill("#group-name", "Ana")
     with page.expect_download() as download:
-        page.click("#share [data-does=save]")
+        page.click("#group-done")
     download.value.save_as(log := tmp_path / "Ana.jsonl")
-    best = results.in_logs([log], 20261203, pytest.fail)["Ana"]["length"]
-    assert best.game["time_ms"] == end["time_ms"]
+    table = CliRunner().invoke(main, ["results", "--contest=20261203", f"--logs={log}"]).stdout
+    assert table.splitlines()[1].split()[:4] == ["1", "Ana", "9", f"{end['time_ms'] / 1000:.2f}"]
     assert faults_for_a_reader(page) == []
 
     (other := tmp_path / "<i>photo.png").write_bytes(host.files["icon.png"])

@@ -1,10 +1,13 @@
 """The page's side of the phone as the head, in a browser that imitates an iPad."""
 
+import json
+
 import pytest
 
-from mindsnake_host import languages
-from tests.site.test_in_browser import PHONE, WithPhone, faults_for_a_reader, visit  # noqa: F401
+from mindsnake_host import languages, voices
+from tests.site.test_in_browser import PHONE, WithPhone, faults_for_a_reader
 from tests.support.helpers import wait_until
+from tests.web.conftest import TAUGHT
 from tests.web.test_interruptions import CALLS
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -25,7 +28,7 @@ HIDE = """(value) => {
 }"""
 
 
-def test_a_race_through_a_dark_screen_and_a_call_and_then_the_way_out(visit):  # noqa: F811
+def test_a_race_through_a_dark_screen_and_a_call_and_then_the_way_out(visit):
     page = visit("?list=lesson,race", LIKE_AN_IPAD + CALLS, **PHONE)
     player = WithPhone(page)
     page.tap("#learn-by-phone")
@@ -81,10 +84,45 @@ def test_a_race_through_a_dark_screen_and_a_call_and_then_the_way_out(visit):  #
     assert ("phone_gone" in player.said(), player.all("end")) == (True, [])
 
 
-def test_a_frame_that_forbids_the_sensor_is_named_as_the_cause(visit, host):  # noqa: F811
+def test_a_frame_that_forbids_the_sensor_is_named_as_the_cause(visit, host):
     frame = """<iframe src="./" width="380" height="800" sandbox="allow-scripts allow-same-origin"
         allow="accelerometer 'none'; gyroscope 'none'; magnetometer 'none'"></iframe>"""
     host.files["portal.html"] = frame.encode()
     game = visit("portal.html", **PHONE | {"is_mobile": False}).frame_locator("iframe")
     game.locator("#site-bar [data-does=phone]").tap()
     expect(game.locator("#notice")).to_contain_text(WORDS["phone.framed"])
+
+
+def test_a_contests_races_are_handed_in_with_the_phone_in_hand(visit, tmp_path):
+    page = visit("?contest=7", LIKE_AN_IPAD + TAUGHT, **PHONE)
+    player = WithPhone(page)
+    page.tap("#site-bar [data-does=phone]")
+    page.evaluate("allow('granted')")
+    wait_until(lambda: player.run(120) or page.is_visible("#phone"))
+    while not player.all("end"):
+        page.touchscreen.tap(195, 400)
+        player.run(1200)
+    player.run(20_000)
+
+    def hold_right():
+        page.evaluate("sounded.length = 0")
+        page.dispatch_event("[data-area=right]", "pointerdown")
+        page.wait_for_timeout(900)
+        page.dispatch_event("[data-area=right]", "pointerup")
+
+    def wait_to_hear(clip):
+        length_ms = pytest.approx(voices.load("en").duration_ms(clip), abs=3)
+        wait_until(lambda: length_ms in page.evaluate("sounded"))
+
+    hold_right()
+    wait_to_hear("phone_group")
+    page.fill("#group-name", "Red")
+    with page.expect_download():
+        page.tap("#group-done")
+    with page.expect_download() as download:
+        hold_right()
+    wait_to_hear("phone_saved")
+    download.value.save_as(tmp_path / "log")
+    start = json.loads((tmp_path / "log").read_text().splitlines()[0])
+    assert (start["group"], start["controls"]) == ("Red", "phone")
+    assert page.is_visible("#phone")

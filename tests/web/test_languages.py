@@ -67,6 +67,7 @@ def test_the_english_table_has_just_what_the_code_shows():
     parts = "|".join({entry.partition(".")[0] for entry in ENGLISH})
     files = (*HOST.glob("page/*.py"), *HOST.glob("terminal/*.py"), *HOST.glob("site/*.py"))
     files += (*HOST.glob("*/static/*.js"), *HOST.glob("*/*/*.html"), *HOST.glob("results/*.py"))
+    files += (*HOST.glob("web/*.py"),)
     code = "".join(path.read_text(encoding="utf-8") for path in files)
     named = set(re.findall(rf'"((?:{parts})\.(?!(?:css|js|html)")\w+)"', code))
     built = {family.format(it) for family, names in FAMILIES.items() for it in names}

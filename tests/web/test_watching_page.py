@@ -132,10 +132,11 @@ def test_a_late_tab_catches_up_with_a_brick_and_keeps_silent(visit, monkeypatch,
     third = [at for at, event in enumerate(events) if event["event"] == "move"][2]
     with viewing(voices.load("en")) as listener:
         address = re.search(r"http://\S+", capsys.readouterr().err)[0]
-        assert wait_until(lambda: opened) == [address]
+        (for_one_use,) = wait_until(lambda: opened)
         for event in events[: third + 1]:
             listener(event)
-        page = visit(address)
+        page = visit(for_one_use)
+        assert page.url == address
         wait_for_phase(page, "playing")
         assert pictured(events[third]["body"]).items() <= drawn(page).items()
         page.locator("#cube").click()

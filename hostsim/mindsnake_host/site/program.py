@@ -42,6 +42,7 @@ class Program:
     def visit(self, front: str, query: str) -> None:
         self._front = front
         asked = address.read(query)
+        self._link_parts = asked.parts
         wanted = FrontOptions(asked.voice)
         if asked.is_demo:
             self._show(Demo(asked.options, [self._note], None, wanted))
@@ -142,6 +143,7 @@ class Program:
         self._source.close()
         self._source, self._contest = source, contest
         self._about: Message = {"run": "site", "link_faults": [], "logged": {}}
+        self._about["link_parts"] = self._link_parts
         self._messages = Messages(source, tab, self._about)
         self._game: list[Event] = []
         self._log = ""

@@ -2,17 +2,23 @@
 
 declare const SITE: {
   folder: string;
-  python: string[];
-  files: string[];
+  parts: Record<string, { address: string; size: number; integrity: string }>;
   voices: Record<string, string>;
-  sizes: Record<string, number>;
+  // Only in the page:
+  python: string[];
   words: Record<string, Record<string, string>>;
   lock: object;
+  manifest: { icons: { src: string }[] };
+  // Only in the service worker:
+  files: Record<string, string>;
+  page: string;
+  not_kept: string;
 };
 
 type SiteLink = import("./python-link.js").PythonLink;
 
 type SiteStatus = import("./types.js").Status & {
+  link_parts: Record<string, string>;
   link_faults: string[];
   logged: { rules?: string; course?: number | null; races?: number; group?: string };
 };
@@ -20,5 +26,3 @@ type SiteStatus = import("./types.js").Status & {
 declare module "*/pyodide.js" {
   export const loadPyodide: (options: object) => Promise<any>;
 }
-
-declare module "*/pyodide-core.js";

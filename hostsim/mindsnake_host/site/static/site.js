@@ -27,14 +27,17 @@ function follow() {
   program.visit();
 }
 
+// As the program has read them, even from a link that a mail has mangled.
+const linkParts = () => /** @type {SiteStatus} */ (state.status).link_parts;
+
 /**
  * @param {Record<string, string>} parts
- * @param {string | null} leftQuery where "Back to the game" leads
+ * @param {Record<string, string>} [left] the parts to which "Back to the game" leads
  */
-function go(parts, leftQuery = null) {
-  const kept = [...new URLSearchParams(location.search)].filter(([it]) => KEPT_PARTS.includes(it));
-  const query = new URLSearchParams([...Object.entries(parts), ...kept]);
-  history.pushState({ leftQuery }, "", `${TOP}?${query}`.replace(/[?=]$/, ""));
+function go(parts, left) {
+  const kept = Object.entries(linkParts()).filter(([it]) => KEPT_PARTS.includes(it));
+  const query = new URLSearchParams({ ...parts, ...Object.fromEntries(kept) });
+  history.pushState({ left }, "", `${TOP}?${query}`.replace(/[?=]$/, ""));
   follow();
 }
 
@@ -44,14 +47,11 @@ function today() {
   return String(now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate());
 }
 
-/** @param {string} name */
-const asksFor = (name) => new URLSearchParams(location.search).has(name);
-
-function leaveDemo() {
-  const query = new URLSearchParams(history.state?.leftQuery ?? location.search);
-  query.delete("demo");
-  history.pushState(null, "", `${TOP}?${query}`.replace(/\?$/, ""));
-  follow();
+function backToTheGame() {
+  if (!("demo" in linkParts())) return follow();
+  const parts = { ...(history.state?.left ?? linkParts()) };
+  delete parts.demo;
+  go(parts);
 }
 
 const isBusy = () => state.mode === "play" && state.isPlaying; // most deeds would end the game
@@ -78,9 +78,9 @@ function onFiles(id, take) {
 /** @type {Record<string, () => unknown>} */
 const DEEDS = {
   today: () => go({ contest: today() }),
-  demo: () => go({ demo: "" }, location.search), // not on a contest's course, which it would show
+  demo: () => go({ demo: "" }, linkParts()), // not on a contest's course, which it would show
   home: () => go({}),
-  back: () => (asksFor("demo") ? leaveDemo() : follow()),
+  back: backToTheGame,
   phone: takeUpPhone,
   copy: () => copyResult(program),
   save: () => saveLog(program),
@@ -101,10 +101,10 @@ function show() {
   const { mode, phase, hasControls } = state;
   /** @type {Record<string, unknown>} */
   const isOffered = {
-    today: !location.search.includes(`contest=${today()}`) || mode !== "play",
+    today: linkParts().contest !== today() || mode !== "play",
     demo: mode !== "demo" && !state.isPlugged,
     open: !state.isPlugged,
-    home: mode === "play" && asksFor("contest"),
+    home: mode === "play" && "contest" in linkParts(),
     back: mode !== "play",
     phone: hasControls && !state.isPlugged,
     save: logged.rules && !logged.races,
