@@ -7,7 +7,7 @@ import pytest
 from mindsnake_host import languages
 from mindsnake_host.controls.troubles import TROUBLES
 from tests.plugged.harness import Ev3OnCable, NxtOnCable, Player, fake_usb
-from tests.site.test_in_browser import AS_ON_HTTP
+from tests.site.harness import AS_ON_HTTP
 from tests.support.board.nxt import needs_firmware
 from tests.support.helpers import wait_until, ways_by_ear
 from tests.web.conftest import EARS, TAUGHT

@@ -1,13 +1,14 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from click.testing import CliRunner
 from filelock import FileLock
 
 from mindsnake_host.cli import main
-from tests.site.harness import PYODIDE, import_a_voice
-from tests.web.conftest import _firefox, browser, serve, visit_in_firefox  # noqa: F401
+from tests.site.harness import AS_ON_HTTP, CLOCK, PYODIDE, import_a_voice
+from tests.web.conftest import EARS, TAUGHT, _firefox, browser, serve, visit_in_firefox  # noqa: F401
 from tools.web_host import Host
 
 
@@ -32,3 +33,25 @@ def built(tmp_path_factory):
 def host(built):
     with Host(built) as host:
         yield host
+
+
+@pytest.fixture
+def visit(browser, host):  # noqa: F811
+    """Opens a tab of a new player. The test fails if a script does, or asks any other host."""
+    complaints = []
+
+    def open_tab(query="", script=TAUGHT, may_fail=False, goes_offline=False, **options):
+        options = {"locale": "en-GB", **options}
+        context = stack.enter_context(browser.new_context(reduced_motion="reduce", **options))
+        ours = (host.address, "blob:", "file:")
+        context.on("request", lambda it: it.url.startswith(ours) or complaints.append(it.url))
+        context.on("weberror", lambda it: may_fail or complaints.append(it.error.stack))
+        page = context.new_page()
+        for text in (CLOCK, EARS, script, "" if goes_offline else AS_ON_HTTP):
+            page.add_init_script(f"if (location.protocol !== 'about:') {{ {text} }}")
+        page.goto(query if "://" in query else host.address + query)
+        return page
+
+    with ExitStack() as stack:
+        yield open_tab
+    assert complaints == []

@@ -33,6 +33,7 @@ window.run = (ms, kinds = []) => {
   return events.splice(0);
 };
 """
+AS_ON_HTTP = "delete Navigator.prototype.serviceWorker"
 
 
 def pairs(query):

@@ -7,7 +7,6 @@ import pytest
 
 from mindsnake_host import languages, voices
 from tests.release.test_released_1_2 import FIXTURES
-from tests.site import test_in_browser
 from tests.site.harness import InBrowser, next_release
 from tests.site.test_in_browser import (
     WORDS,
@@ -20,7 +19,6 @@ from tests.web import firefox
 from tests.web.conftest import TAUGHT
 
 pytestmark = pytest.mark.slow
-visit = test_in_browser.visit
 
 # Looks for a new release, and gives what has become of its worker.
 UPDATE = """async () => {

@@ -3,7 +3,6 @@ goes a long way in one tab."""
 
 import json
 import re
-from contextlib import ExitStack
 from itertools import groupby
 from urllib.parse import quote, urlsplit
 
@@ -13,11 +12,12 @@ from click.testing import CliRunner
 from mindsnake.cube import DIRECTIONS
 from mindsnake_host import languages, voices
 from mindsnake_host.cli import main
+from mindsnake_host.results import hand_ins
 from mindsnake_host.site import build, runtime
 from tests.release.test_released_1_2 import LOCAL_STORAGE
 from tests.site.harness import CLOCK, OWN_VOICE, PYODIDE, Arm, InBrowser, next_release
 from tests.support.helpers import wait_until
-from tests.web.conftest import EARS, TAUGHT
+from tests.web.conftest import TAUGHT
 from tests.web.test_every_state import AXE, VIOLATIONS
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -25,7 +25,6 @@ pytestmark = pytest.mark.slow
 
 WORDS = languages.words("en")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-AS_ON_HTTP = "delete Navigator.prototype.serviceWorker"
 # A second Python from the same files, since the page keeps its own to itself.
 SIMULATE = """async (code) => {
     loading.python = SITE.python.map(loading.part);
@@ -69,28 +68,6 @@ NEVER_REACHED_IN_A_BROWSER = [
     "mindsnake_host.sim.ev3.rig",  # simulate --via ev3
     "mindsnake_host.sim.nxt",  # simulate --via nxt
 ]
-
-
-@pytest.fixture
-def visit(browser, host):
-    """Opens a tab of a new player. The test fails if a script does, or asks any other host."""
-    complaints = []
-
-    def open_tab(query="", script=TAUGHT, may_fail=False, goes_offline=False, **options):
-        options = {"locale": "en-GB", **options}
-        context = stack.enter_context(browser.new_context(reduced_motion="reduce", **options))
-        ours = (host.address, "blob:", "file:")
-        context.on("request", lambda it: it.url.startswith(ours) or complaints.append(it.url))
-        context.on("weberror", lambda it: may_fail or complaints.append(it.error.stack))
-        page = context.new_page()
-        for text in (CLOCK, EARS, script, "" if goes_offline else AS_ON_HTTP):
-            page.add_init_script(f"if (location.protocol !== 'about:') {{ {text} }}")
-        page.goto(query if "://" in query else host.address + query)
-        return page
-
-    with ExitStack() as stack:
-        yield open_tab
-    assert complaints == []
 
 
 def faults_for_a_reader(page):
@@ -141,8 +118,12 @@ def test_a_class_visits_once_races_offline_and_gets_a_new_release(visit, host, t
     with page.expect_download() as download:
         page.click("#group-done")
     download.value.save_as(log := tmp_path / "Ana.jsonl")
-    table = CliRunner().invoke(main, ["results", "--contest=20261203", f"--logs={log}"]).stdout
-    assert table.splitlines()[1].split()[:4] == ["1", "Ana", "9", f"{end['time_ms'] / 1000:.2f}"]
+    (race,) = hand_ins.opened(log, log.read_bytes(), 0).games
+    assert (race.start["group"], race.fault, race.result["time_ms"]) == (
+        "Ana",
+        None,
+        end["time_ms"],
+    )
     assert faults_for_a_reader(page) == []
 
     (other := tmp_path / "<i>photo.png").write_bytes(host.files["icon.png"])

@@ -158,12 +158,11 @@ class Stepped:
 
 
 class SteppedPlay(Stepped, Play):
-    def __init__(self, folder, rules=None, contest=None, history=(), **asked):
+    def __init__(self, folder, rules=None, contest=None, **asked):
         super().__init__(
             Options(rules, seed=1, contest=contest),
             folder and SharedStore(folder),
             FrontOptions(**asked),
-            lambda: history,
         )
 
 

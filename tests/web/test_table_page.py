@@ -62,11 +62,13 @@ def test_the_table_follows_the_class_and_a_row_replays_its_game(wall):
     expect(page.locator("#table-absent")).to_have_text("<i>Red racing")
 
 
-@pytest.mark.parametrize(("count", "least_px"), [(3, 40), (30, 20)])
-def test_every_robot_can_be_read_from_the_back(wall, count, least_px):
+@pytest.mark.parametrize(
+    ("count", "width", "least_px"), [(3, 1280, 40), (30, 1280, 24), (30, 1024, 19)]
+)
+def test_every_robot_can_be_read_from_the_back(wall, count, width, least_px):
     players = [robot(f"Group {it}", "waiting", race(think_s=3.0)) for it in range(count)]
     for voice in ("en", "ru"):
-        page = wall(players, voice, viewport={"width": 1280, "height": 720})
+        page = wall(players, voice, viewport={"width": width, "height": 720})
         expect(page.locator("#table-grid button")).to_have_count(count)
         smallest_px, is_all_in_view = page.evaluate(MEASURE)
         assert is_all_in_view

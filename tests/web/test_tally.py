@@ -1,5 +1,7 @@
 """The numbers above the game: the level, the contest and the stopwatch."""
 
+import json
+
 import pytest
 
 from tests.web.harness import SteppedPlay, eat_once, wait_for_phase
@@ -8,10 +10,13 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.mark.slow
-def test_a_contest_shows_its_number_its_best_a_stopwatch_and_that_the_cube_was_shown(serve, visit):
-    earlier = {"rules": "race", "length": 2, "moves": 3, "score": 1, "time_ms": 90_000}
-    history = [earlier | {"contest": 7}, earlier | {"contest": 8, "length": 9}]
-    game = SteppedPlay(None, contest=7, history=history)
+def test_a_contest_shows_its_number_its_best_a_stopwatch_and_that_the_cube_was_shown(
+    serve, visit, tmp_path
+):
+    earlier = {"length": 2, "moves": 3, "score": 1, "time_ms": 90_000}
+    bests = [earlier | {"contest": 7}, earlier | {"contest": 8, "length": 9}]
+    (tmp_path / "contests.json").write_text(json.dumps({"format": 1, "bests": bests}))
+    game = SteppedPlay(tmp_path, contest=7)
     page = visit(serve(game))
     expect(page.locator("#contest-entry")).to_have_text("Contest7")
     expect(page.locator("#record-entry")).to_have_text("Course best2 in 90.0 s")

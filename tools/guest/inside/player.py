@@ -80,7 +80,7 @@ def watch() -> None:
     answers, place = os.fdopen(watcher.stdout.fileno()), [0, 0]
     next(line for line in answers if line.strip())
     while True:
-        asked = {"number": place[0], "offset": place[1], "contest": None, "unranked": []}
+        asked = {"number": place[0], "offset": place[1], "contest": None, "unranked": ["lesson"]}
         watcher.stdin.write(json.dumps(["news", asked]).encode() + b"\n")
         place = json.loads(answers.readline())["done"]["next"]
         put("/out/watched", json.dumps(place).encode().ljust(20))

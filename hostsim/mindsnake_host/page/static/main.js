@@ -147,5 +147,5 @@ function arrive(isRestart, wasPlaying) {
   if (!taught && state.hasHead && state.phase === "menu" && howTo.offersLesson)
     return howTo.welcome();
   focusField();
-  reader.sumUp(status.log && words.gapText(status.log));
+  reader.sumUp(status.log ? words.gapText(status.log) : "");
 }

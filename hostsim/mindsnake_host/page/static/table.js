@@ -10,7 +10,8 @@ import { t } from "./language.js";
 
 const FEWEST_LINES = 6; // so that a short table is not huge
 const MOST_LINES = 12;
-const COLUMN_REM = 24;
+const COLUMN_REM = 21;
+const LONG_NAME = 8; // letters. A longer one is set smaller, so that more of it fits.
 
 /** @param {Table} table */
 const gameOf = ({ rules, pace, contest }) => JSON.stringify([rules, pace, contest]);
@@ -151,7 +152,7 @@ export class TableView {
         place ?? "–",
         place ? "" : element("span", { className: "unseen" }, t("table.no_place")),
       ),
-      cell("name", name, stateOf(row), " ", note || source),
+      cell(name.length > LONG_NAME ? "name long" : "name", name, stateOf(row), " ", note || source),
       cell("measure", measure, t(isScored ? "page.score" : "page.length")),
       cell("effort", effort, isInMoves ? t("table.moves") : under),
     );

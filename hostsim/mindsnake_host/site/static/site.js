@@ -127,6 +127,7 @@ function show() {
     phase === "review" ? typeof logged.course === "number" : phase === "menu" && logged.races;
   reveal({
     "site-bar": true,
+    "table-add": true,
     "link-faults": faults.length && !state.story.game,
     share: hasControls && hasRaced,
   });
