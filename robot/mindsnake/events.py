@@ -43,8 +43,8 @@ FIELDS = {
     "mounting": "swapped sign_a sign_b",
     "flash": "count",
 }
-# An event leaves these fields out where they do not apply.
-OPTIONAL = "pace contest attempt group began_s time_ms best stars shown again".split()  # noqa: SIM905
+# An event leaves these fields out where they do not apply, or in an earlier release's log.
+OPTIONAL = "pace contest controls attempt group began_s time_ms best stars shown again".split()  # noqa: SIM905
 
 _encode = json.JSONEncoder(sort_keys=True).encode
 

@@ -120,7 +120,7 @@ def test_the_demo_bot_wins_and_can_be_held(serve, visit, home):
     assert demo.run_until("end")["result"] == "win"
     expect(page.locator("#headline")).to_have_text("Won")
     wait_until(lambda: page.evaluate("sounded.length"))
-    assert not home.exists()
+    assert [it.name for it in home.iterdir()] == ["private"]
 
 
 def test_a_late_tab_catches_up_with_a_brick_and_keeps_silent(visit, monkeypatch, capsys):
