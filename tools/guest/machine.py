@@ -13,7 +13,7 @@ INSIDE = Path(__file__).with_name("inside")
 MODULES = """virtio_ring virtio virtio_pci_legacy_dev virtio_pci_modern_dev virtio_pci virtio_mmio
 virtio_blk soundcore snd snd-timer snd-pcm syscopyarea sysfillrect sysimgblt fb_sys_fops
 vfb ev3card"""
-PROGRAMS = ("busybox-static", "alsa-utils", "kbd", "libc-bin")
+PROGRAMS = ("busybox-static", "alsa-utils", "kbd", "libc-bin", "zlib1g")
 NEEDLESS = ("test", "tests", "idlelib", "tkinter", "lib2to3", "config-*", "site-packages", "*.pyc")
 # Each instruction takes 2 ** 5 ns, whatever the computer's load. That is about a brick's speed.
 QEMU = "-m 512 -display none -monitor none -nic none -no-reboot -icount shift=5,sleep=off"
