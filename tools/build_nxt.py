@@ -153,7 +153,7 @@ def rule_sets() -> Iterator[str]:
         it for rules in sets for it, value in vars(type(rules)).items() if not callable(value)
     }
     fields = {it for it in fields if not it.startswith("_")}
-    for field in fields - {*RULE_FIELDS, "levels", "is_ranked"}:
+    for field in fields - {*RULE_FIELDS, "levels", "is_ranked", "about"}:
         values = {getattr(rules, field) for rules in sets}
         assert len(values) <= 1, f"the program cannot vary {field}"
     most = max(len(rules.levels) for rules in sets)

@@ -11,6 +11,7 @@ from mindsnake import games
 from mindsnake.brick import STEP_MS
 from mindsnake.controller import State
 from mindsnake.events import Event, Listener
+from mindsnake.saved import level_of
 from mindsnake.steering import classify
 from mindsnake.store import Store
 from mindsnake_host import voices
@@ -45,7 +46,7 @@ class FrontOptions:
 
 
 class LiveSession:
-    """The voice and the level are remembered in `store`, beside the robot's own settings."""
+    """The voice is remembered in `store`, beside the robot's own settings."""
 
     controls: Controls
 
@@ -67,14 +68,12 @@ class LiveSession:
         self.real_ms = self._exact_ms = 0.0
         self._step_ms = STEP_MS
         self.front = "keys"  # or "touch": what the player has on the page
-        self._rules = games.rules(None)  # of the latest game
         self._has_bot = asked.make_bot is not None
         settings = self.session.saved.settings
         if settings["list"] and not options.rules:
             settings["rules"] = self._listed_game(settings["rules"])
         remembered = dict(settings)
-        level = str(remembered.get("level")).strip()
-        self.level = asked.level or next((it for it in LEVELS if str(it) == level), 1)
+        settings["level"] = asked.level or level_of(settings, at_first=1)
         voice = voices.load(asked.voice) if asked.voice else _voice_named(remembered.get("voice"))
         self.has_chosen_voice = voice is not None
         self.speaker = TimedSpeaker(voice or voices.load("en"), [])
@@ -83,6 +82,10 @@ class LiveSession:
     @property
     def state(self) -> State:
         return self._controller.state()
+
+    @property
+    def level(self) -> int:
+        return level_of(self.session.saved.settings)
 
     def head(self) -> Message:
         """Where the head points at this moment, even in mid-swing."""
@@ -180,9 +183,14 @@ class LiveSession:
         self.session.keep(pace=pace)
 
     def choose_level(self, level: int) -> None:
-        if level != self.level and not self.state.offers_levels:
+        is_named = self.state.phase == "invitation" and level != self.level
+        self.session.keep(level=level)
+        if is_named:  # the robot must not go on offering the old one
             self._open_menu()
-        self._keep_level(level)
+
+    def choose_mission(self, number: int) -> None:
+        self._controller.own_choice(str(number))
+        self._step()
 
     def choose_voice(self, name: str) -> None:
         self.speaker.voice = voices.load(name)
@@ -220,24 +228,12 @@ class LiveSession:
         self._controller.open_menu()
         self._step()
 
-    def _keep_level(self, level: int) -> None:
-        if level != self.level:
-            self.level = level
-            self.session.keep(level=level)
-
     def _hear(self, event: Event) -> None:
         match event["event"]:
             case "menu":
                 self._step_ms = self.session.rules.step_ms
-            case "resume":
+            case "resume" | "start":
                 self.trouble = ""
-            case "start":
-                self.trouble = ""
-                self._rules = rules = games.rules(event["rules"])
-                if rules.control == "head" and rules.level_count > 1:
-                    self._keep_level(event["level"])
-            case "end" if self._rules.is_lesson and event["result"] == "win":
-                self._keep_level(1)
 
 
 def _voice_named(name: object) -> voices.Voice | None:

@@ -35,11 +35,13 @@ class Options:
     pace: str | None = None
     contest: int | None = None
     listed: tuple[str, ...] | None = None  # the games in the list
+    mission: int | None = None  # it chooses the missions too
 
     def settings(self) -> dict[str, Any]:
         """What to lay over the saved settings, for this run only."""
         asked = {"rules": self.rules, "head": self.head, "pace": self.pace, "contest": self.contest}
         given = {key: value for key, value in asked.items() if value is not None}
+        given |= {"rules": "missions", "mission": self.mission} if self.mission else {}
         return given | ({"list": list(self.listed)} if self.listed else {})
 
 
@@ -95,6 +97,10 @@ def read_list(text: object) -> tuple[str, ...]:
             f"them: {', '.join(games.LISTED)}."
         )
     return names
+
+
+def mission_numbers() -> range:
+    return range(1, games.rules("missions").mission_count + 1)
 
 
 def require_cube(rules: str | None, player: str = "A brick") -> None:

@@ -63,10 +63,10 @@ STAND_INS = {
 # Sentences that an NXT cannot store, and that have no stand-in. Its computer says them.
 _SENTENCES = """hello rest menu_more setup_done battery time moves list_hint list_help name_go_on
 name_pace name_setup pace_normal pace_slow pace_slower pause_help offer no_motors stars_1 stars_2
-stars_3""".split()  # noqa: SIM905
+stars_3 name_help help_goal help_danger help_snake help_gone help_stars help_volume""".split()  # noqa: SIM905
 _SENTENCES += [sentence for row in TABLE for sentence in row.sentences]
 # Words that have no clip of their own. A robot whose link is lost cannot say so.
-_BORROWED = {"resume": ("start",), "no_link": ()}  # type: dict[str, tuple[str, ...]]
+_BORROWED = {"resume": ("start",), "start_beat": ("begin",), "no_link": ()}  # type: dict[str, tuple[str, ...]]
 
 # Every spoken clip that is not in WORDS, each with an NXT's stand-in for it, or None.
 PHRASES = dict.fromkeys((*_SENTENCES, *NUMBERS))  # type: dict[str, str | None]
@@ -111,6 +111,6 @@ def in_full(word: str) -> "tuple[str, ...]":
 
 def for_nxt(word: str) -> "tuple[str, ...]":
     """The wording of an NXT, which has no up and down buttons, and no room for numbers past 9."""
-    if word == "menu_more":
+    if word in ("menu_more", "help_volume"):
         return ()
     return tuple(word) if word.isdigit() else in_full(word)

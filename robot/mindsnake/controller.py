@@ -53,7 +53,6 @@ class State:
         self.rules = playing.rules if playing else context.rules()  # type: Rules
         self.owes_move = playing is not None and playing.owes_move()
         self.needs_zero = phase.needs_zero
-        self.offers_levels = phase.offers_levels
 
 
 class Controller:
@@ -77,7 +76,7 @@ class Controller:
         self._light = None  # type: str | None
         self._battery_due_ms = 0
 
-    # The next seven methods are for the page and the terminal, which can do more than press a
+    # The next eight methods are for the page and the terminal, which can do more than press a
     # robot's buttons. What they cause comes out with the next step.
 
     def state(self) -> State:
@@ -96,6 +95,13 @@ class Controller:
         if self._phase:
             self._context.emit("press", button="centre")
             self._phase = self._phase.choose(item)
+
+    def own_choice(self, item: str) -> None:
+        """Choose one of the chosen game's own items, such as a mission's number, with no list."""
+        own = self._context.rules().own_items(self._context)
+        self.open_menu()
+        if own:
+            own.choose(item)
 
     def interject(self, clips: "tuple[str, ...]") -> None:
         """Say these before all else, in place of any earlier ones and of why the link is lost."""

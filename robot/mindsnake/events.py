@@ -16,7 +16,8 @@ else:
 LOG_FORMAT = 1
 # Each kind of event, with the fields that it has besides `t` and `event`.
 FIELDS = {
-    "start": "format rules level seed body size pace contest controls attempt group began_s",
+    "start": "format rules level seed body size pace contest controls attempt group began_s "
+    "mission fewest stones",
     "aim": "direction a b",
     "move": "direction body ate score",
     "level": "level",
@@ -38,13 +39,14 @@ FIELDS = {
     "list": "items item",
     "choice": "setting value",
     "faults": "faults",
-    "record": "rules length moves score time_ms contest",
+    "record": "rules length moves score time_ms contest name",
     "volume": "percent",
     "mounting": "swapped sign_a sign_b",
     "flash": "count",
 }
 # An event leaves these fields out where they do not apply, or in an earlier release's log.
 OPTIONAL = "pace contest controls attempt group began_s time_ms best stars shown again".split()  # noqa: SIM905
+OPTIONAL += ["mission", "fewest", "stones", "name"]
 
 _encode = json.JSONEncoder(sort_keys=True).encode
 

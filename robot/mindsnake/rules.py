@@ -7,8 +7,8 @@ from mindsnake.cube import CENTRE, CUBE, Cell
 if TYPE_CHECKING:
     from collections.abc import Callable  # noqa: F401
 
-    from mindsnake.phases.base import Context, Phase
-    from mindsnake.saved import Record
+    from mindsnake.phases.base import Context, OwnItems, Phase
+    from mindsnake.saved import Record, Saved
 
 # A move takes once, twice or three times as long.
 PACES = ("normal", "slow", "slower")
@@ -45,6 +45,12 @@ class Rules:
     measure = "length"
     # Whether `mindsnake results` counts this game.
     is_ranked = True
+    # How many missions this game has.
+    mission_count = 0
+    # More fields for the `start` event.
+    start_fields = {}  # type: dict[str, object]  # noqa: RUF012 - replaced, and never changed
+    # The sentences that say what this game is.
+    about = ()  # type: tuple[str, ...]
     # What the buttons do, as rows for an EV3's screen.
     buttons = ()  # type: tuple[str, ...]
 
@@ -67,8 +73,23 @@ class Rules:
     def start(self, context: "Context", level: int) -> "Phase":
         raise NotImplementedError
 
+    def help(self, context: "Context") -> "list[str]":
+        """All that a player who cannot read the manual needs to know."""
+        return [*self.about, "help_volume"]
+
+    def own_items(self, context: "Context") -> "OwnItems | None":
+        return None
+
+    def stars(self, saved: "Saved") -> "list[int]":
+        """The best of each mission that the player has reached."""
+        return []
+
+    def record_name(self, pace: str) -> str:
+        """Each pace keeps its own records. The name begins with that of the rules."""
+        return self.name if pace == PACES[0] else "{} {}".format(self.name, pace)
+
     def course(self, seed: int) -> "list[Cell]":
-        """A race's foods, in order."""
+        """The foods in order, where they are fixed."""
         return []
 
     def lacks(self) -> "str | None":

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
             "contest": "int | None",  # while it is set, every game is the race with this seed
             "course": "int | None",  # the seed of every race; other games can still be chosen
             "list": "list[str] | None",  # the games in the list, if not the usual ones
+            "level": object,  # on which the last game began; see `level_of`
+            "mission": int,  # the next one
+            "reached": int,  # the furthest mission
             "sound": str,  # an EV3's way to its speaker: "device" or "aplay"
             "volume": int,
             "seed": "int | None",
@@ -37,6 +40,9 @@ DEFAULTS = {
     "contest": None,
     "course": None,
     "list": None,
+    "level": None,
+    "mission": 1,
+    "reached": 1,
     "sound": "device",
     "volume": 80,
     "seed": None,
@@ -50,6 +56,12 @@ RECORD_FIELDS = ("length", "moves", "score", "time_ms")  # only a race has time_
 def rules_of(settings: "Settings", asked: "str | None" = None) -> str:
     """The name of the next game: `asked`, or else the chosen one. In a contest it is the race."""
     return "race" if settings["contest"] is not None else asked or settings["rules"]
+
+
+def level_of(settings: "Settings", at_first: int = 2) -> int:
+    """The player's level. A robot's is 2 at first, so that its three buttons give all three."""
+    stored = str(settings["level"]).strip()
+    return int(stored) if stored in ("1", "2", "3") else at_first
 
 
 class Saved:
@@ -74,16 +86,16 @@ class Saved:
             return None
         return self.contests.get(contest, {}).get("attempts", 0) + 1
 
-    def best(self, rules: Rules, contest: "int | None") -> "Record | None":
+    def best(self, name: str, contest: "int | None") -> "Record | None":
         """The record to beat. A contest has its own, from its first meal on."""
         if contest is None:
-            return (self.records or {}).get(rules.name)
+            return (self.records or {}).get(name)
         race = self.contests.get(contest, {})
         return {key: race[key] for key in RECORD_FIELDS} if race.get("score") else None
 
-    def claim(self, rules: Rules, contest: "int | None", record: "Record") -> bool:
-        """Returns whether `record` beats the best one that is known."""
-        if self.records is None or not rules.is_better(record, self.best(rules, contest)):
+    def claim(self, rules: Rules, best: "Record | None", record: "Record") -> bool:
+        """Returns whether `record` beats `best`, and records are kept at all."""
+        if self.records is None or not rules.is_better(record, best):
             return False
         self.open_claim = record
         return True

@@ -32,6 +32,7 @@ NO_MEAL = {"length": 1, "moves": 0, "score": 0, "time_ms": 0}
 MOUNTING = ("swapped", "sign_a", "sign_b")
 RENAME_WAITS_S = (0.05, 0.1, 0.2, 0.4)
 SOUNDS = ("device", "aplay")
+RANGES = {"volume": (0, 100), "mission": (1, 999), "reached": (1, 999)}
 CHOICES = {
     "rules": games.ON_BRICKS,
     "head": HEAD_TABLES,
@@ -74,8 +75,8 @@ def _is_setting(key: str, value: "Any") -> bool:  # noqa: ANN401
         return isinstance(value, str) and value in CHOICES[key]
     if key in ("sign_a", "sign_b"):
         return _is_whole(value, -1, 1) and value != 0
-    if key == "volume":
-        return _is_whole(value, 0, 100)
+    if key in RANGES:
+        return _is_whole(value, *RANGES[key])
     if key == "list":
         return value is None or (isinstance(value, list) and all(type(it) is str for it in value))
     if key in ("seed", "contest", "course"):
@@ -248,21 +249,21 @@ class Store:
             if "contest" in event:
                 was_saved = self.save_contest(event["contest"], record)
             else:
-                was_saved = self.save_record(event["rules"], record)
+                was_saved = self.save_record(event.get("name") or event["rules"], record)
             self._read_bests()
             self.saved.settle(record, was_saved)
         elif event["event"] == "choice":
             self.change_settings({event["setting"]: event["value"]})
 
-    def save_record(self, rules: str, record: "Record") -> bool:
+    def save_record(self, name: str, record: "Record") -> bool:
         """Returns whether it was better than the stored record, and was saved."""
 
         def with_record() -> "Entries | None":
             entries = self._read(RECORDS_FILE, _may_stand_in_records)
-            best = entries[rules] if is_record(entries.get(rules)) else None
-            if not games.rules(rules).is_better(record, best):
+            best = entries[name] if is_record(entries.get(name)) else None
+            if not games.rules(name.partition(" ")[0]).is_better(record, best):
                 return None
-            return dict(entries, **{rules: record})
+            return dict(entries, **{name: record})
 
         return self._change(RECORDS_FILE, with_record)
 

@@ -74,6 +74,7 @@ def interrupt(player, interruption):
 @pairs(lambda rules, can_play: can_play and not rules.is_flat)
 def test_the_bot_wins_by_ear(hands, name):
     player = hands(name)
+    player.game.live.session.saved.settings["mission"] = 20  # long enough for all of these
     bot = Bot(player, games=1)
     to_come = [pause, open_the_list, lose_the_controls, put_them_down_and_take_them_up]
     moves = 0

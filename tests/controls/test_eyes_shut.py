@@ -108,7 +108,7 @@ def test_a_game_from_the_list_asks_for_ahead_before_it_starts(rules):
     while player.of("list", "item")[-1] != rules:
         player.press("right")
     player.press("centre")
-    assert player.wait(15)[-1] in ("begin_phone", "menu_phone")
+    assert player.wait(15)[-1] in ("begin_phone", "again_phone")
     heading_when_pointing(player, "farther")
     player.press("centre")
     assert player.of("start", "rules") == ["fly", rules]

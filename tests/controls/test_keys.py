@@ -54,7 +54,7 @@ def test_the_robot_names_only_keys():
     player.until("end").types("", 15_000).types("list", 6000).types("down go", 9000)
     twinned = {clip.removesuffix("_keys") for clip in TWIN_PHRASES} | {"menu_more", "rest"}
     heard = set(player.heard)
-    assert {"menu_keys", "pause_keys", "resume_keys", "again_keys", "practice_keys"} <= heard
+    assert {"pause_keys", "resume_keys", "again_keys", "practice_keys"} <= heard
     assert heard & twinned == set()
     assert {it for it in heard if it in PHRASES and "setup" in it} == set()
 
@@ -79,7 +79,7 @@ def test_escape_closes_the_list_but_a_player_who_is_away_leaves_it_open():
 
 def test_the_fly_has_no_keys_for_a_head():
     player = Player(rules="fly").types("go").types("up food head 1 2 3", 2000)
-    assert player.of("press", "button") == ["left"]
+    assert player.of("press", "button") == ["centre"]
     assert player.head() == {"a": 0, "b": 0, "direction": "right"}
     assert player.types("escape").of("pause", "reason") == ["player"]
 

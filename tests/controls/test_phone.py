@@ -79,9 +79,9 @@ def test_ahead_follows_ten_minutes_of_drift(tmp_path):
 def test_the_three_areas_are_the_robots_buttons_and_it_speaks_of_the_phone(tmp_path):
     player = WithPhone(tmp_path, "?rules=plc")
     player.run(15_000)
-    assert player.said()[-1] == "menu_phone"
+    assert player.said()[-1] == "again_phone"
     player.tap("right")
-    assert (player.last("start")["rules"], player.last("start")["level"]) == ("standard", 3)
+    assert (player.last("start")["rules"], player.last("start")["level"]) == ("standard", 2)
     for area in ("left", "right", "centre"):
         player.tap(area)
         assert player.last("press")["button"] == area

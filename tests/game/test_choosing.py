@@ -9,7 +9,8 @@ from mindsnake_host.sim import simulate
 from mindsnake_host.sim.direct import DirectBrick
 from tests.support.helpers import Table, contains, eat_first_food, of
 
-ITEMS = ["lesson", "practice", "standard", "race", "endless", "original", "fly", "pace", "setup"]
+GAMES = ["lesson", "practice", "standard", "race", "endless", "original", "fly", "missions"]
+ITEMS = [*GAMES, "help", "pace", "setup"]
 
 
 def choose(table, item, hold=True):
@@ -73,11 +74,11 @@ def test_a_replug_under_the_list_takes_a_new_zero_for_the_game():
 
 def test_another_choice_ends_the_game_and_is_remembered(tmp_path):
     table = Table(folder=tmp_path).start()
-    assert choose(table, "endless")[:2] == ["name_endless", "menu"]
+    assert choose(table, "endless")[:4] == ["name_endless", "level", "1", "again"]
     assert table.of("end", "result") == ["quit"]
     again = Table(folder=tmp_path).start("centre")
     assert again.of("start", "rules") == ["endless"]
-    assert again.of("start", "level") == [2]
+    assert again.of("start", "level") == [1]
 
 
 def test_back_in_the_list_ends_the_game():
@@ -97,16 +98,19 @@ def test_a_game_with_no_levels_starts_at_once_unless_the_rest_pose_is_needed(rul
 
 
 @pytest.mark.parametrize(("pace", "times"), [("slow", 2), ("slower", 3)])
-def test_a_slow_pace_is_remembered_stretches_each_move_and_sets_no_record(tmp_path, pace, times):
+def test_a_slow_pace_is_remembered_stretches_each_move_and_has_its_record(tmp_path, pace, times):
     table = Table(folder=tmp_path)
     assert choose(table, "pace") == ["pace_normal"]
     assert contains(choose(table, pace, hold=False), "pace_" + pace, "menu")
     again = Table(folder=tmp_path).start()
     eat_first_food(again)
-    assert again.until("end")["record"] is False
+    assert again.until("end")["record"]
     assert again.of("clock", "move_ms")[:3] == [5000 * times, 5000 * times, 4990 * times]
     assert again.of("start", "pace") == [pace]
-    assert not (tmp_path / "records.json").exists()
+    assert json.loads((tmp_path / "records.json").read_text()).keys() == {
+        "format",
+        f"standard {pace}",
+    }
 
 
 @pytest.mark.parametrize("rules", ["standard", "original"])
@@ -134,7 +138,7 @@ def test_a_contest_makes_every_game_one_race_and_leaves_the_settings_beneath(tmp
     table = Table(folder=tmp_path)
     table.press("up")
     choose(table, "race")
-    assert table.of("list", "items")[0] == ["go_on", "race", "setup"]
+    assert table.of("list", "items")[0] == ["go_on", "race", "help", "setup"]
     starts = [(it["rules"], it["seed"], it["contest"]) for it in table.of("start")]
     assert starts == [("race", 7, 7)] * 2
     assert json.loads((tmp_path / "settings.json").read_text())["rules"] == "endless"
@@ -175,14 +179,14 @@ def test_a_new_volume_reaches_the_speaker(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("listed", "items"),
     [
-        ("all", "lesson practice standard race endless original fly"),
+        ("all", " ".join(GAMES)),
         (" Fly, lesson,fly", "fly lesson"),
     ],
 )
 def test_the_list_is_a_setting(listed, items):
     table = Table(listed=listed)
     table.hold("centre")
-    assert table.of("list", "items") == [[*items.split(), "pace", "setup"]]
+    assert table.of("list", "items") == [[*items.split(), "help", "pace", "setup"]]
 
 
 @pytest.mark.parametrize("listed", ["", "plc", "lesson,snake", None, ["fly"]])

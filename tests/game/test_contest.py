@@ -47,7 +47,7 @@ def test_the_teachers_choice_outlasts_the_lesson():
     runner.play_bot(table.rig, 1, 1)
     table.press("centre")
     assert table.of("start", "rules") == ["lesson", "beat", "race"]
-    assert table.of("choice") == []
+    assert "rules" not in table.of("choice", "setting")
 
 
 @pytest.mark.parametrize(("rules", "seed", "contest"), [("race", 7, 7), ("standard", 1, None)])

@@ -104,8 +104,9 @@ def test_a_fatal_heading_is_warned_of_on_level_one_only():
 
 def test_a_lost_game_is_explained_and_one_press_plays_again():
     table = Table().start("right")
-    assert table.wait(14) == [
-        *("soon", "tick", "soon", "wall", "head", "2", "6", "right", "end", "len", "1", "again")
+    assert table.wait(17) == [
+        *("soon", "tick", "soon", "wall", "head", "2", "6", "right", "end", "len", "1"),
+        *("level", "3", "again"),
     ]
     table.point("up")
     table.start()

@@ -81,7 +81,7 @@ def test_a_bare_brick_is_told_of_it_and_plays_it():
     table = Table(listed="all", prepare=lambda robot: [robot.unplug(port) for port in "AB"])
     assert table.wait(10)[-3:] == ["missing_a", "missing_b", "no_motors"]
     table.hold("centre")
-    assert table.of("list", "items") == [["fly", "pace"]]
+    assert table.of("list", "items") == [["fly", "help", "pace"]]
     table.press("centre")
     assert table.until("end")["result"] == "missed"
     runner.play_bot(table.rig, 1, 1)

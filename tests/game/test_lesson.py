@@ -11,6 +11,7 @@ from mindsnake_host.sim.players.bot import Bot
 from tests.support.helpers import Table, contains, of
 
 # Each of the game's words, in both languages, and the sentence that explains it.
+CLOSING_WORDS = ["learn_end", "help_goal", "help_danger", "learn_pause", "level", "1", "again"]
 EXPLAINED_BY = {
     r"nose|\bнос": "learn_hello",
     r"\brest\b|исходн": "learn_rest",
@@ -24,8 +25,8 @@ EXPLAINED_BY = {
     r"tick|писк": "learn_tick",
     r"wall|стен": "learn_wall",
     r"tail|хвост": "learn_tail",
-    r"level|уровень": "learn_end",
-    r"danger|опасно": "learn_end",
+    r"level|уров[ен]": "help_danger",
+    r"danger|опасно": "help_danger",
 }
 
 
@@ -41,7 +42,7 @@ def up_to(clip):
 
 @pytest.fixture(scope="module")
 def lesson():
-    table = Table(rules="lesson")
+    table = Table(rules="lesson", listed="lesson,standard")
     runner.play_bot(table.rig, 1, 1)
     return table
 
@@ -50,7 +51,7 @@ def test_it_takes_about_three_minutes_and_ends_by_offering_a_game(lesson):
     tasks, beat = lesson.of("end")
     assert (tasks["result"], beat["result"]) == ("win", "win")
     assert 120_000 < beat["t"] < 200_000
-    assert lesson.heard[-6:] == ["fanfare", "learn_end", "learn_pause", "level", "1", "begin"]
+    assert lesson.heard[-8:] == ["fanfare", *CLOSING_WORDS]
     before_the_beat = lesson.events[: lesson.events.index(tasks)]
     assert lesson.of("record") + of(before_the_beat, "clock") + of(before_the_beat, "cut") == []
     assert lesson.start().of("start", "rules") == ["lesson", "beat", "standard"]
@@ -159,18 +160,18 @@ def test_on_the_beat_centre_does_not_pause_and_the_food_is_named_after_each_move
     assert contains(table.wait(4.8), "food", *table.food_digits())
 
 
-def test_the_lessons_ending_is_heard_whole_and_any_button_then_starts_level_one():
-    table = Table(rules="lesson")
+def test_the_lessons_ending_is_heard_whole_and_centre_then_starts_level_one():
+    table = Table(rules="lesson", listed="lesson,standard")
     runner.play_bot(table.rig, 1, 1)
     table.press("centre")
     assert [(it["rules"], it["level"]) for it in table.of("start")[2:]] == [("standard", 1)]
-    table = Table(rules="beat", seed=2)
+    table = Table(rules="beat", seed=2, listed="lesson,standard")
     table.press("centre")
     for direction in ("right", "up", "closer"):
         table.robot.point(direction)
         table.until("move")
     table.wait(2)
-    assert contains(table.press("centre", 15), "learn_end", "learn_pause", "level", "1", "begin")
+    assert contains(table.press("centre", 25), *CLOSING_WORDS[:-3])
     assert len(table.of("start")) == 1
 
 

@@ -26,7 +26,7 @@ def test_a_press_that_was_meant_for_the_game_does_nothing(name):
     assert 0 < of(events, "press", "t")[-1] - end["t"] < 1000
     after = events[events.index(end) :]
     assert of(after, "start") + of(after, "setup") + of(after, "cut") == []
-    assert of(after, "say", "clip")[-6:] == ["len", "2", "record", "star", "stars_1", "again"]
+    assert of(after, "say", "clip")[-8:-3] == ["len", "2", "record", "star", "stars_1"]
 
 
 def just_lost(wait_s):
@@ -39,7 +39,7 @@ def just_lost(wait_s):
 def test_a_later_level_press_waits_for_the_whole_verdict():
     table, before = just_lost(1.1)
     table.press("centre", 8)
-    assert table.heard[before:][:11] == [*VERDICT, "start", "level", "2"]
+    assert table.heard[before:][:11] == [*VERDICT, "start", "level", "3"]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_nothing_else_is_carried_over(act):
     table, before = just_lost(0)
     act(table)
     table.wait(12)
-    assert table.heard[before:] == [*VERDICT, "again"]
+    assert table.heard[before:] == [*VERDICT, "level", "3", "again"]
 
 
 def test_fiddling_before_the_first_press_brings_the_rest_pose_again():

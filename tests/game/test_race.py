@@ -51,8 +51,8 @@ def test_nothing_moves_but_by_centre_and_the_wall_is_fatal():
     assert table.press("centre", 20) == ["race", "center", "right", "food", *table.food_digits()]
     table.wait(400)
     assert table.of("move") == []
-    table.robot.press("centre")
-    assert table.until("move")["t"] - table.of("press", "t")[-1] <= 40
+    table.robot.press("centre", hold_ms=200)  # it may be a hold, until the button comes up
+    assert 200 <= table.until("move")["t"] - table.of("press", "t")[-1] <= 240
     table.press("centre")
     assert table.of("end", "result") == ["wall"]
 
@@ -105,7 +105,7 @@ def test_a_racer_who_knows_the_course_gets_no_free_moves():
     table = Table(rules="race")
     table.press("centre", 0.5)
     meal = race_to_a_meal(table)
-    assert meal["time_ms"] == pytest.approx(meal["t"] - table.of("move", "t")[0], abs=40)
+    assert meal["time_ms"] == pytest.approx(meal["t"] - table.of("press", "t")[1], abs=40)
 
 
 def test_the_time_is_spoken_and_kept_with_the_record(tmp_path):
@@ -138,4 +138,4 @@ def test_a_hold_never_loses_a_race():
     held, pressed = (simulate(script.format(it), rules="race", seed=1) for it in ("hold", "press"))
     assert (of(held, "end"), of(held, "list", "item")) == ([], ["go_on"])
     assert of(pressed, "end", "result") == ["wall"]
-    assert of(pressed, "move", "t") == [8040]
+    assert of(pressed, "move", "t") == [8120]

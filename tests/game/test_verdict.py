@@ -36,7 +36,7 @@ def test_stars_follow_the_verdict_and_one_lucky_meal_earns_one():
     table = Table().start()
     eat_first_food(table)
     assert table.until("end")["stars"] == 1
-    assert contains(table.wait(10), "record", "star", "stars_1", "again")
+    assert contains(table.wait(10), "record", "star", "stars_1", "level")
     assert "stars" not in Table().start().until("end")
 
 

@@ -19,7 +19,7 @@ from mindsnake.clips import for_nxt
 from mindsnake.controller import Controller
 from mindsnake.cube import CUBE, cells
 from mindsnake.games.snake.game import Game
-from mindsnake.phases import base
+from mindsnake.phases import base, choosing
 from mindsnake.saved import DEFAULTS, Saved
 from mindsnake_host import voices
 from mindsnake_host.nxt import install, pack, program, spoken
@@ -68,11 +68,18 @@ def installed(voice="en", **asked):
     return brick.flash.raw
 
 
+class AloneSaved(Saved):
+    """The program's save has room for the records of the normal pace only."""
+
+    def claim(self, rules, best, record):
+        return self.settings["pace"] == "normal" and super().claim(rules, best, record)
+
+
 def saved_in(save):
     places = enumerate(program.SETTINGS.items(), 1)
     settings = {key: values[save[place]] for place, (key, values) in places}
     records = save[1 + len(settings) :]
-    return Saved(
+    return AloneSaved(
         DEFAULTS | settings,
         {
             rules: {"length": record[0], "moves": int.from_bytes(record[1:], "little")}
@@ -133,6 +140,7 @@ class Alone(Rig):
             self._controller = Controller(self.saved, 0, wording=wording)
         self._patches = (
             patch.object(games, "LISTED", spoken.ITEMS[1 : spoken.ITEMS.index("pace")]),
+            patch.object(choosing, "AFTER_GAMES", ("pace",)),  # it has no words for any help
             patch.object(Game, "draw", lambda _, free: free[(self["dice"] >> 16) % len(free)]),
         )
 
@@ -229,7 +237,7 @@ class Alone(Rig):
             (LOW_BATTERY,) if self["is_battery_low"] else (),
             None if held_ms < 0 else held_ms,
         )
-        with self._patches[0], self._patches[1]:
+        with self._patches[0], self._patches[1], self._patches[2]:
             output = self._controller.step(self["now_ms"], senses)
         for event in output.events if output else ():
             self.events.append(event)

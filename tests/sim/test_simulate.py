@@ -76,6 +76,7 @@ def test_the_transcript_reads_well(tmp_path):
         "start standard rules, level 3, seed 1",
         "aim right",
         "food 2-7",
+        "choice level: 3",
         "says (cut short)",
         "says start",
         "says level 3",
@@ -88,7 +89,8 @@ def test_the_transcript_reads_well(tmp_path):
         "says head 2 6 right",
         "says game over",
         "says length 1",
-        "says Press left, centre or right to play again.",
+        "says level 3",
+        "says Press centre to play this level. Left is easier, and right is harder.",
     ]
 
 

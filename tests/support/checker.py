@@ -7,16 +7,18 @@ from mindsnake_host.sim.head import VECTORS
 from tests.support.referee import CELLS, Referee, step
 
 MAX_STEP_MS = 500  # any longer is a stall
-CLOCKLESS = ("practice", "race", "lesson")
+CLOCKLESS = ("practice", "race", "lesson", "missions")
 SLOWNESS = {None: 1, "slow": 2, "slower": 3}
 FIRST_MOVE_MS = {
     "standard": (5000, 4000, 3000),
     "endless": (5000, 4000, 3000),
     "original": (5000, 5000, 3000),
     "beat": (5000,),
+    "mission_beat": (None,),  # each has its own
     **dict.fromkeys((*CLOCKLESS, "fly"), (0,)),
 }
-VERDICTS = {"win": ["win"], "end": ["wall", "tail"], "wall": ["wall"], "tail": ["tail"]}
+LOSSES = ["wall", "tail", "stone", "astray"]
+VERDICTS = {"win": ["win"], "end": LOSSES} | {it: [it] for it in LOSSES}
 
 
 def digits(cell):
@@ -95,6 +97,7 @@ class Checker(Referee):
         self.slowness = SLOWNESS[event.get("pace")]
 
     def on_clock(self, event):
+        self.full_ms = self.full_ms or event["move_ms"] // self.slowness
         assert event["move_ms"] == self.full_ms * self.slowness, "a wrong pace"
         self.clock = event
 
@@ -110,7 +113,7 @@ class Checker(Referee):
             assert self.clock["runs"], "a move while the clock stood still"
             assert late_ms >= 0, "a move before its time"
             assert late_ms <= MAX_STEP_MS + (self.rules != "original") * 500, "a late move"
-            self.full_ms = max(self.full_ms - 10, 1500)
+            self.full_ms = max(self.full_ms - 10 * (not self.fewest), 1500)
 
     def on_pause(self, event):
         self.is_paused = True
@@ -131,10 +134,10 @@ class Checker(Referee):
     def on_end(self, event):
         super().on_end(event)
         self.is_playing, self.ending = False, event
-        if event["result"] in ("wall", "tail"):
+        if event["result"] in ("wall", "tail", "stone"):
             self.check_beat(event)
 
-    def on_say(self, event):
+    def on_say(self, event):  # noqa: PLR0912
         clip = event["clip"]
         if clip == "tick":
             del self.owed[0]
@@ -151,7 +154,9 @@ class Checker(Referee):
             is_way = self.rules in ("practice", "beat", "lesson") and [ends_at] == self.food
             assert line == [self.heading] or is_way, "an old direction"
         elif line[0] in ("food", "nofood"):
-            assert line[1:] == (digits(self.food[0]) if self.food else []), "food that is gone"
+            assert line[1:] in (map(digits, self.food) if self.food else [[]]), "food that is gone"
+        elif line[0] in ("to_eat", "stones"):
+            assert line[1:] in ([str(len(self.food))], *map(digits, self.stones)), "a false task"
         elif line[0] in ("head", "center", "learn_at"):
             assert (line[1:3] or ["2", "5"]) == digits(self.body[0]), (
                 "a cell that the head has left"
@@ -160,11 +165,12 @@ class Checker(Referee):
         elif line[0] == "len":
             assert number(line[1:]) == len(self.body), "an old length"
         elif line[0] in DIGITS:
-            assert line in map(digits, self.body), "a cell that the body has left"
+            assert line in map(digits, self.body + self.stones), "a cell that the body has left"
         elif line[0] in VERDICTS and not self.is_playing:
             assert self.ending["result"] in VERDICTS[line[0]], "a false verdict"
         elif line[0] == "star":
-            assert len(line) == self.ending["stars"] < self.ending["length"], "false stars"
+            assert len(line) == self.ending["stars"], "false stars"
+            assert self.fewest or len(line) < self.ending["length"], "more stars than meals"
         elif line == ["record"]:
             assert self.ending["record"], "a false record"
         elif line[0] == "danger":

@@ -82,9 +82,9 @@ class Table(Simulation):
     def __init__(
         self, rig=DirectRig, *, rules=None, pace=None, seed=1, mounting=None, prepare=None, **kwargs
     ):
-        listed = kwargs.pop("listed", "all")
+        asked = {"listed": kwargs.pop("listed", "all"), "mission": kwargs.pop("mission", None)}
         self._wiring = rig, mounting, prepare, kwargs
-        super().__init__(rules=rules, head=None, pace=pace, seed=seed, listed=listed)
+        super().__init__(rules=rules, head=None, pace=pace, seed=seed, **asked)
 
     def _switch_on(self):
         rig, mounting, prepare, kwargs = self._wiring

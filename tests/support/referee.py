@@ -34,20 +34,23 @@ class Referee:
         self.rules, self.level = rules, level
         self.body, self.food = [(1, 1, 1)], []
         self._food_moves = self._food_lasts = 0
+        self.stones, self.fewest = [], None  # in a mission
 
     def __call__(self, event):
         getattr(self, "on_" + event["event"], lambda event: None)(event)
 
     def on_start(self, event):
-        assert [tuple(cell) for cell in event["body"]] == [(1, 1, 1)]
         self.__init__(event["rules"], event["level"])
+        self.body, self.stones = ([*map(tuple, event.get(it, ()))] for it in ("body", "stones"))
+        self.fewest = event.get("fewest")
+        assert self.fewest or self.body == [(1, 1, 1)]
 
     def on_move(self, event):
         cell = step(self.body[0], event["direction"])
         body = [cell, *(self.body if cell in self.food else self.body[:-1])]
         assert [tuple(it) for it in event["body"]] == body
-        assert cell in CELLS
-        assert len(set(body)) == len(body) <= WINS_AT[self.rules]
+        assert cell in CELLS - set(self.stones)
+        assert len(set(body)) == len(body) <= (27 if self.fewest else WINS_AT[self.rules])
         self.body = body
         self._food_moves += 1
         if self.rules in ("standard", "endless"):
@@ -61,6 +64,9 @@ class Referee:
 
     def on_food(self, event):
         before, self.food = self.food, [tuple(cell) for cell in event["cells"]]
+        if self.fewest:
+            assert not before or self.body[0] in before, "a mission's food stays until it is eaten"
+            return
         free = CELLS - set(self.body)
         assert set(self.food) <= (CELLS if self.rules == "race" else free)
         assert len(self.food) <= 1
@@ -79,14 +85,20 @@ class Referee:
 
     def on_end(self, event):
         assert event["length"] == len(self.body)
-        is_long_enough = len(self.body) == WINS_AT[self.rules]
+        is_long_enough = not self.food if self.fewest else len(self.body) == WINS_AT[self.rules]
         # The lesson goes on for a while at its last length.
         assert (
             is_long_enough
             if event["result"] == "win"
             else not is_long_enough or self.rules == "lesson"
         )
-        if event["result"] in ("wall", "tail"):
+        if self.fewest and event["result"] == "win":
+            assert event["stars"] == {0: 3, 1: 2, 2: 2}.get(event["moves"] - self.fewest, 1)
+        elif event["result"] == "astray":
+            assert event["moves"] == 2 * self.fewest + 6
+        elif event["result"] == "stone":
+            assert step(self.body[0], event["direction"]) in self.stones
+        elif event["result"] in ("wall", "tail"):
             cell = step(self.body[0], event["direction"])
             assert self.rules not in ("practice", "beat", "lesson")
             solid = self.body if cell in self.food else self.body[:-1]

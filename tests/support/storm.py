@@ -17,6 +17,7 @@ from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.head import VECTORS
 from mindsnake_host.sim.nxt import NxtRig
 from mindsnake_host.sim.players.bot import choose
+from mindsnake_host.sim.players.climber import first_move
 from tests.support.checker import CLOCKLESS, Checker
 from tests.support.helpers import PYTHON_35, Table, ways_by_ear
 from tests.support.referee import CELLS
@@ -26,7 +27,19 @@ MAX_STORM_MS = 900_000
 # An EV3 takes 100 ms to notice a pulled cable, and a reply is on its way for as long.
 UNNOTICED_MS = 200
 OWED_TICKS = 2
-REMINDERS = {"rest", "pace_slow", "pace_slower", "menu", "ready", "menu_more", "list_hint"}
+REMINDERS = {
+    "rest",
+    "pace_slow",
+    "pace_slower",
+    "menu",
+    "again",
+    "level",
+    "1",
+    "3",
+    "ready",
+    "menu_more",
+    "list_hint",
+}
 
 
 class Storm(Table):
@@ -38,11 +51,12 @@ class Storm(Table):
         self.menu_was_unlocked = False
         self.ways = []
         self.rules = self.random.choice(["standard", "standard", "original", "endless", "race"])
-        self.rules = {7: "fly", 8: "beat"}.get(seed % 10, self.rules)
+        self.rules = {4: "missions", 7: "fly", 8: "beat", 9: "missions"}.get(seed % 10, self.rules)
+        mission = self.random.randrange(1, 31) if self.rules == "missions" else None
         if via == "ev3":
             sound = ("device", "aplay")[seed % 2]
             (folder / "settings.json").write_text(json.dumps({"format": 1, "sound": sound}))
-        super().__init__(self._launch, seed=seed, rules=self.rules, listed="all", folder=folder)
+        super().__init__(self._launch, seed=seed, rules=self.rules, mission=mission, folder=folder)
 
     def _launch(self, robot, options, listeners, folder):
         self._relaunch = lambda: self._launch(robot, options, listeners, folder)
@@ -154,7 +168,11 @@ class Storm(Table):
         if checker.rules == "lesson" and self.random.random() < 0.5:
             self.robot.point(self.random.choice(list(VECTORS)))
             self.wait(0.8)
-        way = choose(tuple(checker.body), (checker.food or [None])[0], checker.heading, False)
+        if checker.fewest:
+            task = tuple(checker.body), set(checker.food), set(checker.stones)
+            way = first_move(*task) or checker.heading
+        else:
+            way = choose(tuple(checker.body), (checker.food or [None])[0], checker.heading, False)
         if way != checker.heading:
             self.robot.point(way)
         elif checker.rules in CLOCKLESS:
@@ -268,7 +286,7 @@ class Storm(Table):
     def choose_from_the_list(self, item):
         for _ in range(4):  # the robot may want a new zero first, or the list be that of paces
             self.hold("left", 2.5)
-            for _ in range(11):
+            for _ in range(32):
                 if self.phase == "list" and self.of("list", "item")[-1] != item:
                     self.press("right", 0.6)
             self.press("centre", 1)

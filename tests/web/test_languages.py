@@ -33,7 +33,7 @@ FAMILIES = {
     "control.{}": (*games.FLAT, "fly"),
     "headline.{}": (*ENDINGS, *games.rules("fly").endings, "quit", "you_win"),
     "advice.{}": ("learn", "practice", "race"),
-    "story.{}": ("move", "meal", "wall", "tail", "missed"),
+    "story.{}": ("move", "meal", "wall", "tail", "stone", "missed"),
     "stars.{}": "123",
     "tone.{}": CUES,
     "fault.{}": FAULTS,

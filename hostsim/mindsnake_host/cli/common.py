@@ -13,7 +13,7 @@ from mindsnake.rules import PACES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.logs.transcript import Transcript
-from mindsnake_host.session import Options, read_list
+from mindsnake_host.session import Options, mission_numbers, read_list
 from mindsnake_host.sim.players.bot import Bot, MakeBot
 from mindsnake_host.sim.players.own import OwnBot
 from mindsnake_host.voices import Voice
@@ -48,7 +48,7 @@ head_option = click.option(
 pace_option = click.option(
     "--pace",
     type=click.Choice(PACES, case_sensitive=False),
-    help="Slow gives twice the time for a move, and slower three times. They set no record.",
+    help="Slow gives twice the time for a move, and slower three times. Each has its own records.",
 )
 
 
@@ -65,6 +65,17 @@ list_option = click.option(
     callback=_read_list,
     metavar="GAMES",
     help="The games in the spoken list, such as lesson,practice,fly; or all.",
+)
+
+
+def _check_mission(ctx: click.Context, param: click.Parameter, number: int | None) -> int | None:
+    if number is not None and number not in mission_numbers():
+        raise click.BadParameter(f"There are missions 1 to {len(mission_numbers())}.")
+    return number
+
+
+mission_option = click.option(
+    "--mission", type=int, callback=_check_mission, metavar="N", help="Start at this mission."
 )
 contest_option = click.option(
     "--contest", type=SEED, metavar="N", help="Make every game a race on the course of seed N."
@@ -95,8 +106,8 @@ port_option = click.option(
 
 
 def game_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds --pace, --list, --head, --voice and --seed, for `make_options`."""
-    return pace_option(list_option(head_option(voice_option(seed_option(command)))))
+    """Adds --mission, --pace, --list, --head, --voice and --seed, for `make_options`."""
+    return mission_option(pace_option(list_option(head_option(voice_option(seed_option(command))))))
 
 
 def link_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -109,9 +120,18 @@ def link_options(command: Callable[..., None]) -> Callable[..., None]:
     return usb(bluetooth(serial(command)))
 
 
+def with_missions(given: dict[str, Any]) -> dict[str, Any]:
+    """--mission chooses the game too."""
+    if "mission" not in given:
+        return given
+    if given.get("rules", "missions") != "missions" or "contest" in given:
+        raise click.UsageError("--mission has its own rules. Leave out --rules and --contest.")
+    return given | {"rules": "missions"}
+
+
 def make_options(asked: dict[str, Any]) -> Options:
     """`asked` has those of a command's options that are fields of `Options`."""
-    given = {name: value for name, value in asked.items() if value not in (None, "")}
+    given = with_missions({name: it for name, it in asked.items() if it not in (None, "")})
     if "contest" in given and (given.get("rules", "race") != "race" or "seed" in given):
         raise click.UsageError("--contest has its own rules and seed. Leave out the others.")
     return Options(**given)

@@ -18,7 +18,7 @@ from mindsnake_host.ev3.hosts import Host
 from mindsnake_host.ev3.release import check_syntax
 from mindsnake_host.session import require_cube
 
-OF_A_CLASS = ("rules", "pace", "list", "seed", "contest", "course")
+OF_A_CLASS = ("rules", "pace", "list", "seed", "contest", "course", "level")
 
 
 @click.command()
@@ -29,6 +29,7 @@ OF_A_CLASS = ("rules", "pace", "list", "seed", "contest", "course")
 @common.voice_option
 @click.option("--volume", type=click.IntRange(0, 100), metavar="PERCENT", help="0 to 100.")
 @common.brick_rules_option
+@common.mission_option
 @common.pace_option
 @common.list_option
 @common.head_option
@@ -43,7 +44,7 @@ OF_A_CLASS = ("rules", "pace", "list", "seed", "contest", "course")
 @click.option(
     "--end-class",
     is_flag=True,
-    help="Undo --rules, --pace, --list, --contest, --course and --seed.",
+    help="Undo --rules, --pace, --list, --contest, --course and --seed, and forget the level.",
 )
 @click.option(
     "--new-class", is_flag=True, help="The same, and results --this-class counts from now."
@@ -106,7 +107,7 @@ def deploy(
 def _settings(asked: dict[str, Any]) -> dict[str, Any]:
     undone = [key for key in ("seed", "contest", "course") if asked.pop(f"no_{key}")]
     listed, is_new, has_ended = (asked.pop(it) for it in ("listed", "new_class", "end_class"))
-    settings = {key: value for key, value in asked.items() if value is not None}
+    settings = common.with_missions({key: it for key, it in asked.items() if it is not None})
     if listed:  # the whole list is not stored, so that it grows with later releases
         settings["list"] = None if list(listed) == games.LISTED else listed
     for key in undone:

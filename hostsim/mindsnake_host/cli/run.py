@@ -17,6 +17,7 @@ from mindsnake_host.web.viewing import viewing
 @click.command()
 @click.argument("host", default=brick_options.DEFAULT_HOST)
 @common.brick_rules_option
+@common.mission_option
 @common.pace_option
 @common.list_option
 @common.head_option

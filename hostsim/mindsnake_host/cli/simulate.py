@@ -57,7 +57,7 @@ def simulate(
     options = common.make_options(asked)
     show = common.transcript_printer(voices.load(options.voice))
     is_brief = (games or 1) > 1
-    second_halves = [row.name for row in TABLE if row.part_of and row.part_of == options.rules]
+    second_halves = [row.name for row in TABLE if row.part_of == options.rules == "lesson"]
     endings: list[Event] = []
 
     def print_event(event: Event) -> None:

@@ -19,7 +19,6 @@ class Game(Protocol):
 
     now_ms: int  # the game's clock, which leaves out a computer's sleep
     real_ms: float  # all the time that has passed
-    level: int  # the one that the player has chosen
     front: str  # "keys" or "touch"
     speaker: TimedSpeaker
     mountings: Mountings
@@ -27,6 +26,9 @@ class Game(Protocol):
 
     @property
     def state(self) -> State: ...
+
+    @property
+    def level(self) -> int: ...
 
     def tell(self, trouble: str) -> None: ...
 

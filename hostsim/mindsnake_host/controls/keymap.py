@@ -2,7 +2,7 @@
 
 from mindsnake.brick import END, LIST, PAUSE
 from mindsnake.controller import State
-from mindsnake.phases.menu import LEVEL_BUTTONS
+from mindsnake.phases.menu import LEVEL_BUTTONS, LEVEL_KEYS
 from mindsnake_host.controls.base import Game
 
 # Each key's place, as a browser names it. A terminal knows no places, so then come the characters
@@ -35,7 +35,7 @@ KEYS = {sign: key for key, signs in _SIGNS.items() for sign in signs}
 START = "start"
 
 _ARROWS = {arrow: arrow for arrow in ("left", "right", "up", "down")}
-_DIGITS = dict(zip("123", LEVEL_BUTTONS, strict=True))
+_DIGITS = dict(zip(LEVEL_KEYS, LEVEL_BUTTONS, strict=True))
 _IN_ANY_GAME = {"go": "centre", "escape": PAUSE, "end": END}
 _IN_A_SPOKEN_GAME = {**_IN_ANY_GAME, "list": LIST, "louder": "up", "quieter": "down"}
 
@@ -46,10 +46,10 @@ def is_key(key: str) -> bool:
 
 def button_for(key: str, game: Game) -> str | None:
     """The robot's button that the key stands for at this moment."""
-    return _buttons(game.state, game.level).get(key)
+    return _buttons(game.state).get(key)
 
 
-def _buttons(state: State, level: int) -> dict[str, str]:
+def _buttons(state: State) -> dict[str, str]:
     if state.phase == "list":
         return {**_ARROWS, "go": "centre", "escape": END, "end": END}
     if state.phase in ("halt", "setup", "rest_pose"):
@@ -58,8 +58,8 @@ def _buttons(state: State, level: int) -> dict[str, str]:
         between_games = {**dict.fromkeys((*_ARROWS, "go", START), "centre"), "escape": PAUSE}
         return {**_IN_ANY_GAME, **_ARROWS} if state.is_in_game else between_games
     if not state.is_in_game:
-        begin = LEVEL_BUTTONS[level - 1]
-        return {**_DIGITS, "go": begin, START: begin, "list": LIST, "escape": PAUSE}
+        levels = {key: key for key in LEVEL_KEYS}
+        return {**levels, "go": "centre", START: "centre", "list": LIST, "escape": PAUSE}
     if state.rules.control == "head":
         return {**_IN_A_SPOKEN_GAME, **_DIGITS, "food": "left", "head": "right"}
     return _IN_A_SPOKEN_GAME

@@ -78,13 +78,13 @@ def _one_of(*choices: object) -> Check:
 CHECKS: dict[str, Check] = {
     **dict.fromkeys(("t", "a", "b"), _is_number),
     **dict.fromkeys(("level", "seed", "score", "length", "time_ms", "contest", "stars"), _is_count),
-    **dict.fromkeys(("moves", "attempt", "began_ms", "began_s"), _is_count),
+    **dict.fromkeys(("moves", "attempt", "began_ms", "began_s", "mission", "fewest"), _is_count),
     **dict.fromkeys(("rules", "clip", "pace", "group"), _is_name),
     "controls": _one_of("robot", "phone", "keys", "bot"),
     "best": is_record,
     "line": _is_names,
     "body": _is_body,
-    "cells": _is_cells,
+    **dict.fromkeys(("cells", "stones"), _is_cells),
     "size": _is_size,
     "direction": _one_of(*DIRECTIONS),
     "result": _one_of("win", "quit", *(it for name in names() for it in rules(name).endings)),
@@ -226,7 +226,7 @@ def _checked(event: dict[str, Any]) -> dict[str, Any]:
 
 
 def _check_cells(event: dict[str, Any], size: tuple[int, ...]) -> None:
-    cells = event.get("body") or event.get("cells") or ()
+    cells = [*(event.get("body") or event.get("cells") or ()), *event.get("stones", ())]
     if len(cells) > math.prod(size):
         raise _BadLineError("has more cells than the board")
     for cell in cells:

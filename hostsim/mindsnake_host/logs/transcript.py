@@ -15,7 +15,13 @@ FAULTS = {
     "counts": "the counts have jumped",
     "battery": "the battery is low",
 }
-ENDINGS = {"wall": "hit the wall", "tail": "hit the tail", "win": "won"}
+ENDINGS = {
+    "wall": "hit the wall",
+    "tail": "hit the tail",
+    "stone": "hit a stone",
+    "astray": "made too many moves",
+    "win": "won",
+}
 # The events whose line is only a matter of filling in their fields.
 PLAIN = {
     "press": "{button}",
@@ -68,6 +74,8 @@ class Transcript:
                 self._is_cube = tuple(event["size"]) == CUBE
                 self._measure = games.rules(event["rules"]).measure
                 text = "{rules} rules, level {level}, seed {seed}".format(**event)
+                if "mission" in event:
+                    text = "mission {mission}, in {fewest} moves at best".format(**event)
                 text += f", {event['pace']} pace" if "pace" in event else ""
             case "move":
                 text = f"{event['direction']} to {self._cell(event['body'][0])}"

@@ -18,6 +18,7 @@ from mindsnake_host.sim.players.bot import Bot
 
 # After a pupil's bot has failed, the program runs this much longer, so that the page learns why.
 LAST_WORDS_MS = 1500
+_RULES = [it for it in map(rules, offered()) if not it.mission_count]  # those with one record
 
 
 def _whole_voices() -> list[Message]:
@@ -65,9 +66,15 @@ class Play(Source):
 
     def status(self, tab: Tab) -> Message:
         live, settings = self.live, self._settings
-        records: Message = dict(live.session.saved.records or {})
+        saved, pace = live.session.saved, settings["pace"]
+        stars = live.session.rules.stars(saved)
+        records: Message = {
+            it.name: best
+            for it in _RULES
+            if (best := saved.best(it.record_name(pace if it.has_clock else PACES[0]), None))
+        }
         if self._contest is not None:
-            records["race"] = live.session.saved.best(rules("race"), self._contest)
+            records["race"] = saved.best("race", self._contest)
         return super().status(tab) | {
             "has_controls": tab is self.tabs[0],
             "controls": live.controls.status(),
@@ -76,7 +83,9 @@ class Play(Source):
             "choices": self._choices,
             "rules": live.session.rules.name,
             "level": live.level,
-            "pace": settings["pace"],
+            "pace": pace,
+            "mission": min(settings["mission"], len(stars)),
+            "stars": stars,
             "contest": self._contest,
             "records": records,
             "volume_percent": settings["volume"],
@@ -171,6 +180,10 @@ class Play(Source):
                 live.tell(trouble)
             case {"do": "choose", "level": int(level)} if level in LEVELS:
                 live.choose_level(int(level))
+            case {"do": "choose", "mission": int(number)} if (
+                0 < number <= len(live.session.rules.stars(live.session.saved))
+            ):
+                live.choose_mission(number)
             case {"do": "choose", "pace": pace} if pace in PACES:
                 live.choose_pace(pace)
             case {"do": "choose", "rules": str(name)} if self._offers(name):

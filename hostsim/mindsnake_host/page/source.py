@@ -27,6 +27,7 @@ def _about(rules: Rules) -> Message:
         "food_every_ms": rules.food_every_ms,
         "has_clock": rules.has_clock,
         "is_race": rules.is_race,
+        "is_mission": bool(rules.mission_count),
         "is_lesson": rules.is_lesson,
         "is_forgiving": rules.is_forgiving,
         "is_scored": rules.is_flat or rules.measure == "score",

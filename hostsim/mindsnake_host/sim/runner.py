@@ -16,7 +16,7 @@ from mindsnake.rules import PACES
 from mindsnake.steering import HEAD_TABLES
 from mindsnake_host import voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.session import Options, read_list, require_cube
+from mindsnake_host.session import Options, mission_numbers, read_list, require_cube
 from mindsnake_host.sim.direct import DirectRig
 from mindsnake_host.sim.players import script as scripts
 from mindsnake_host.sim.players.bot import LEVEL_BUTTONS, Bot, MakeBot
@@ -55,6 +55,12 @@ class Run:
             ("voice", options.voice, isinstance(options.voice, str), "a voice's name"),
             ("seed", options.seed, type(options.seed) is int, "a whole number"),
             ("games", self.games, self.games in range(MAX_GAMES + 1), f"0 to {MAX_GAMES:,}"),
+            (
+                "mission",
+                options.mission,
+                options.mission is None or options.mission in mission_numbers(),
+                f"1 to {len(mission_numbers())}",
+            ),
             ("python", self.python, isinstance(self.python, str | os.PathLike | None), "a path"),
         ):
             if not is_valid:
@@ -144,9 +150,10 @@ def simulate(  # noqa: PLR0913
     python: str | None = None,
     pace: str = "normal",
     listed: str = "all",
+    mission: int | None = None,
 ) -> list[Event]:
     """Play a script, given as text, or else let the bot play. Returns the event log."""
-    options = Options(rules, head, voice, seed, pace, listed=read_list(listed))
+    options = Options(rules, head, voice, seed, pace, listed=read_list(listed), mission=mission)
     run = Run(options, games, level, via, python)
     if not isinstance(script, str | None):
         raise MindSnakeError(f"script is {script!r:.60}, but must be the text of a script.")

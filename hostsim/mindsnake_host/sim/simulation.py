@@ -29,8 +29,9 @@ class Simulation(Verbs):
         python: str | None = None,
         pace: str = "normal",
         listed: str = "all",
+        mission: int | None = None,
     ) -> None:
-        options = Options(rules, head, voice, seed, pace, listed=read_list(listed))
+        options = Options(rules, head, voice, seed, pace, listed=read_list(listed), mission=mission)
         self._run = Run(options, games, level, via, python)
         self._robot = self._run.new_robot()
         self.events: list[Event] = []

@@ -12,7 +12,7 @@ from mindsnake import games
 from mindsnake.rules import PACES
 from mindsnake_host import languages, voices
 from mindsnake_host.errors import MindSnakeError
-from mindsnake_host.session import Options, read_list
+from mindsnake_host.session import Options, mission_numbers, read_list
 
 MAX_DIGITS = 12  # as `--contest` has
 MAX_SHOWN = 40
@@ -37,6 +37,7 @@ class Address:
             "games": ", ".join(games.LISTED),
             "paces": ", ".join(PACES),
             "voices": ", ".join(voices.names()),
+            "missions": len(mission_numbers()),
             "parts": ", ".join(_READERS),
         }
         return [
@@ -59,6 +60,7 @@ _READERS: dict[str, tuple[Callable[[str], object], str]] = {
     "contest": (_number, "link.number"),
     "seed": (_number, "link.number"),
     "rules": (_one_of(games.offered()), "link.rules"),
+    "mission": (lambda text: mission_numbers().index(_number(text)) + 1, "link.mission"),
     "pace": (_one_of(PACES), "link.pace"),
     "voice": (lambda text: voices.load(text).name, "link.voice"),
     "list": (read_list, "link.list"),
@@ -109,14 +111,17 @@ def read(query: str) -> Address:
                 asked[name] = reader(given[name])
             except (ValueError, MindSnakeError):
                 refuse(name, why)
-    for name in ("rules", "seed"):
+    for name in ("rules", "seed", "mission"):
         if "contest" in asked and asked.get(name, "race") != "race":
             refuse(name, "link.contest")
+    if "mission" in asked and asked.get("rules", "missions") != "missions":
+        refuse("rules", "link.own_rules")
     for name in [it for it in given if it not in _READERS and _is_meant_for_us(it)][:MAX_UNKNOWN]:
         refuse(name, "link.unknown")
     is_demo = asked.pop("demo", False)
     if is_demo and "rules" in asked and games.rules(asked["rules"]).is_flat:
         refuse("rules", "link.demo")
     parts = {name: given[name] for name in asked} | ({"demo": ""} if is_demo else {})
+    asked |= {"rules": "missions"} if "mission" in asked else {}
     asked["listed"] = asked.pop("list", None)
     return Address(Options(**asked), asked.get("voice"), is_demo, parts, refused)

@@ -27,6 +27,7 @@ class Screen:
         self._shows_cube = shows_cube
         self._body: list[tuple[int, ...]] = []
         self._food: list[tuple[int, ...]] = []
+        self._stones: list[tuple[int, ...]] = []
         self._has_changed = False
         self._has_snake = True
 
@@ -40,6 +41,7 @@ class Screen:
                 self._playback.volume_percent = event["percent"]
             case "start":
                 self._body, self._food, self._has_changed = list(event["body"]), [], True
+                self._stones = event.get("stones", [])
                 rules = games.rules(event["rules"])
                 self._has_snake = rules.control != "button"
                 if wait_ms := rules.food_every_ms:
@@ -89,8 +91,9 @@ class Screen:
 
     def _print_cube(self) -> None:
         """A line for each layer, far row first."""
-        head, body, food = tuple(self._words["terminal.marks"])
-        marks = dict.fromkeys(self._food, food) | dict.fromkeys(self._body, body)
+        head, body, food, stone = tuple(self._words["terminal.marks"])
+        marks = dict.fromkeys(self._stones, stone) | dict.fromkeys(self._food, food)
+        marks |= dict.fromkeys(self._body, body)
         marks[self._body[0]] = head if self._has_snake else "*"
         keys = [marks.get(cell, str(address(cell)[1])) for cell in sorted(cells(CUBE), key=address)]
         rows = [" ".join(keys[at : at + 3]) for at in range(0, len(keys), 3)]

@@ -18,7 +18,8 @@ learn_move learn_ask_food learn_ask_head learn_just_point learn_pause"""
 TWINS: dict[str, dict[str, tuple[str, ...]]] = {
     "keys": {
         **_named_after("keys", _FOR_KEYS_AND_TOUCH),
-        **_named_after("keys", "menu again pause resume learn_closer learn_farther"),
+        **_named_after("keys", "menu again pause resume learn_closer learn_farther help_volume"),
+        "start_beat": ("begin_keys",),
         "rezero": ("pause_keys",),
         "pause_help": (),
         "menu_more": (),
@@ -29,15 +30,18 @@ TWINS: dict[str, dict[str, tuple[str, ...]]] = {
         "menu": ("begin_touch",),
         "again": ("begin_touch",),
         "rezero": ("pause_help_touch",),
+        "start_beat": ("pause_help_touch",),
+        "help_volume": (),  # its buttons have their names on them
         "menu_more": (),
     },
     "phone": {
         **_named_after("phone", "menu again begin practice learn_steer learn_point learn_closer"),
         **_named_after("phone", "rezero no_link"),
+        "help_volume": (),  # a phone has volume buttons of its own
         "menu_more": (),
     },
     "ev3": {},
-    "nxt": {"menu_more": ()},
+    "nxt": {"menu_more": (), "help_volume": ()},
 }
 # What the computer says about a phone that is the head.
 PHONE_PHRASES = (

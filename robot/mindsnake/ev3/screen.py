@@ -11,18 +11,23 @@ from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B
 from mindsnake.ev3.console import COLUMNS
 from mindsnake.events import Event
 from mindsnake.rules import Rules
-from mindsnake.saved import Record, Saved, rules_of
+from mindsnake.saved import Record, Saved, level_of, rules_of
 
 FAULTS = {
     NO_MOTOR_A: "No motor on port A",
     NO_MOTOR_B: "No motor on port B",
     LOW_BATTERY: "The battery is low",
 }
-VERDICTS = {"win": "You win!", "quit": "Stopped."}
+VERDICTS = {"win": "You win!", "quit": "Stopped.", "astray": "Too far!"}
 HOLD = "Hold Centre: list"
 REST_POSE = ["Head upright, nose", "right. Press Centre."]
 SETUP = ["Set-up", "Give each pose,", "then press Centre.", "Other buttons: leave"]
-ITEMS = {"go_on": "go on", "setup": "set-up"}
+ITEMS = {
+    "go_on": "go on",
+    "setup": "set-up",
+    "again": "try it again",
+    "mission": "choose a mission",
+}
 MAX_WARNING_ROWS = 3
 _ROW = re.compile(r"\S.{{0,{}}}(?= |$)|\S{{{}}}".format(COLUMNS - 1, COLUMNS))
 
@@ -48,6 +53,7 @@ class Screen:
     """A listener."""
 
     def __init__(self, saved: "Saved", show: "Callable[[list[str]], None]") -> None:
+        self._saved = saved
         self._settings = saved.settings
         self._show = show
         self._faults = []  # type: list[str]
@@ -56,7 +62,6 @@ class Screen:
         self._game = []  # type: list[str]
         self._page = []  # type: list[str]
         self._rules = Rules("")
-        self._has_learnt = False  # the menu after the lesson offers only level 1
 
     def __call__(self, event: Event) -> None:
         kind = event["event"]
@@ -66,10 +71,9 @@ class Screen:
         elif kind == "resume":
             self._page = self._game
         elif kind == "end":
-            self._has_learnt = self._rules.is_lesson and event["result"] == "win"
             self._result = [] if self._rules.is_lesson else _result(self._rules, event)
         elif kind == "menu":
-            self._page, self._has_learnt = self._menu(), False
+            self._page = self._menu()
         elif kind == "list":
             item = ITEMS.get(event["item"]) or event["item"]
             self._page = ["> " + item, "", "Left, Right: next", "Centre: choose"]
@@ -101,17 +105,27 @@ class Screen:
         pace = self._settings["pace"] if rules.has_clock else "normal"
         name = rules.name if pace == "normal" else "{}, {}".format(rules.name, pace)
         rows = list(self._result or ["MindSnake 3D"])
-        if name != "standard" and not is_contest:
+        if rules.mission_count:
+            stars = rules.stars(self._saved)
+            rows.append(
+                "Mission {}. Stars {}".format(
+                    min(self._settings["mission"], len(stars)), sum(stars)
+                )
+            )
+        elif name != "standard" and not is_contest:
             rows.append("Game: " + name)
-        has_levels = rules.level_count > 1 and not self._has_learnt
-        rows += ["Left, Centre, Right:", "level 1, 2, 3"] if has_levels else ["Centre: begin"]
+        level = level_of(self._settings)
+        levels = "level {}, {}, {}".format(max(level - 1, 1), level, min(level + 1, 3))
+        rows += ["Left, Centre, Right:", levels] if rules.level_count > 1 else ["Centre: begin"]
         rows += [HOLD] if is_contest else [HOLD, "Up: practice"]
         return [*rows, "Down: set-up", "Back: brick's menu"]
 
     def _playing(self, start: Event) -> "list[str]":
         self._rules = rules = games.rules(start["rules"])
         return [
-            "Playing " + rules.name,
+            "Mission {}".format(start["mission"])
+            if "mission" in start
+            else "Playing " + rules.name,
             *rules.buttons,
             "Up, Down: volume",
             HOLD,

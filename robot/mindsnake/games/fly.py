@@ -24,6 +24,7 @@ class Fly(Rules):
     level_count = 1
     measure = "score"
     endings = ("missed", "early")
+    about = ("fly_rules", "fly_press", "fly_flat")
     buttons = ("Centre: it is out!", "Left, Right: pause")
 
     def start(self, context: Context, level: int) -> Phase:
@@ -41,8 +42,8 @@ class Flight(Playing):
         self._announcer = context.announcer
         self._score = self._moves = 0
         self._begin(1, [CENTRE])
-        is_new = not (context.saved.records or {}).get(rules.name)
-        self._begin_round([("fly_rules",), ("fly_press",), ("fly_flat",)] if is_new else [])
+        is_new = not self._best() and context.is_untold("fly_rules")
+        self._begin_round([(it,) for it in rules.about] if is_new else [])
 
     def _begin_round(self, opening: Lines) -> None:
         level = self._score + 1

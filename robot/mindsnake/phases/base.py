@@ -8,7 +8,7 @@ from mindsnake.compat import TYPE_CHECKING
 from mindsnake.events import Event
 from mindsnake.head import Head
 from mindsnake.rules import Rules
-from mindsnake.saved import Saved, rules_of
+from mindsnake.saved import Saved, level_of, rules_of
 
 if TYPE_CHECKING:
     from mindsnake.phases.playing import Playing  # noqa: F401
@@ -18,6 +18,21 @@ else:
     Lines = list
 
 PATIENCE_MS = 20000
+
+
+class OwnItems:
+    """What a game adds to the list while it is the chosen one."""
+
+    def items(self) -> "tuple[str, ...]":
+        raise NotImplementedError
+
+    def name(self, item: "str | None" = None) -> Lines:
+        """The words for an item, or else for what the menu will start."""
+        raise NotImplementedError
+
+    def choose(self, item: str) -> "tuple[tuple[str, ...], int]":
+        """Returns further items and the place to begin at, or no items if the choice is made."""
+        raise NotImplementedError
 
 
 class Context:
@@ -35,7 +50,14 @@ class Context:
         self.controls = "robot"  # or "phone", "keys" or "bot", for the log
         self.has_motors = True
         self.quick_losses = 0  # games in a row that were lost with hardly a meal
-        self.has_offered_help = False
+        self.told = set()  # type: set[str]  # the sentences that are said only once in a run
+        self.ladder = None  # type: OwnItems | None  # of the missions, once one was chosen
+
+    def is_untold(self, sentence: str) -> bool:
+        """True the first time only."""
+        is_new = sentence not in self.told
+        self.told.add(sentence)
+        return is_new
 
     def emit(self, event: str, **fields: object) -> Event:
         fields.update(t=self.now_ms, event=event)
@@ -48,7 +70,15 @@ class Context:
     def start(self, level: int, name: "str | None" = None) -> "Phase":
         """Start the next game. A deploy may only just have changed which game that is."""
         self.take_up_changes()
-        return self.rules(name).start(self, level)
+        rules = self.rules(name)
+        phase = rules.start(self, level)
+        if rules.level_count > 1 and not rules.is_flat:
+            self.keep_level(min(level, rules.level_count))
+        return phase
+
+    def keep_level(self, level: int) -> None:
+        if level != level_of(self.settings):
+            self.choose("level", level)
 
     def contest(self, rules: Rules) -> "int | None":
         """The seed that a contest, or a class's course, fixes for this game."""
@@ -61,7 +91,7 @@ class Context:
         seeds = (self.contest(rules), self.settings["seed"], self.next_seed - 1)
         return next(seed for seed in seeds if seed is not None)
 
-    def choose(self, setting: str, value: str) -> None:
+    def choose(self, setting: str, value: "str | int") -> None:
         self.settings[setting] = value  # type: ignore[literal-required]
         self.emit("choice", setting=setting, value=value)
 
@@ -81,7 +111,7 @@ class Phase:
     # comes up, since only then is it known not to be a hold.
     acts_on_button_down = False
     ignores_presses = False
-    opens_list = offers_levels = True
+    opens_list = True
     needs_motors = True
     # The silence before the first reminder. It is 0 in a phase that does not wait for the player.
     patience_ms = PATIENCE_MS

@@ -4,7 +4,8 @@ from mindsnake import games
 from mindsnake.phases.base import Context, Lines, Phase
 from mindsnake.rules import PACES
 
-GO_ON, PACE, SETUP = "go_on", "pace", "setup"
+GO_ON, PACE, SETUP, HELP = "go_on", "pace", "setup", "help"
+AFTER_GAMES = (HELP, PACE)
 STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
 
 
@@ -28,10 +29,14 @@ class Choosing(Phase):
         context.take_up_changes()
         self.needs_motors = context.has_motors and held.needs_motors
         listed = games.listed(context.settings["list"])
-        offered = (*(listed if context.has_motors else motorless_games(context)), PACE)
+        offered = (*(listed if context.has_motors else motorless_games(context)), *AFTER_GAMES)
+        self._rules = playing.rules if playing else context.rules()
+        self._own = context.rules().own_items(context) if context.has_motors else None
+        self._own_items = self._own.items() if self._own else ()
         self._items = (
             *((GO_ON,) if playing else ()),
-            *(offered if context.settings["contest"] is None else ("race",)),
+            *self._own_items,
+            *(offered if context.settings["contest"] is None else ("race", HELP)),
             *((SETUP,) if context.head.is_built and context.has_motors else ()),
         )
         self._place = 0
@@ -41,10 +46,12 @@ class Choosing(Phase):
         context, item = self._context, self._items[self._place]
         context.emit("list", items=self._items, item=item)
         context.announcer.silence()
-        context.announcer.say("list", self.reminder()[: 1 + with_help])
+        context.announcer.say("list", self.reminder()[: None if with_help else -1])
 
     def reminder(self) -> Lines:
         item = self._items[self._place]
+        if self._own and item in self._own_items:
+            return [*self._own.name(item), ("list_help",)]
         return [(("pace_" if item in PACES else "name_") + item,), ("list_help",)]
 
     def press(self, button: str) -> Phase:
@@ -62,23 +69,43 @@ class Choosing(Phase):
         if self._playing and item == GO_ON:
             self._playing.go_on("list", self._counts_jumped)
             return self._playing
+        if item == HELP:
+            self._show(self._items, self._items.index(HELP))
+            sentences = (*self._rules.help(context), "list_help")
+            context.announcer.say("list", [(it,) for it in sentences])
+            return self
         self.quit()
+        return self._take(item)
+
+    def _take(self, item: str) -> Phase:
+        context = self._context
+        if self._own and item in self._own_items:
+            self._own_items, place = self._own.choose(item)
+            return self._show(self._own_items, place) if self._own_items else self._go_to_game()
         if item == SETUP:
             from mindsnake.phases.setup import Setup  # noqa: PLC0415 - seldom needed
 
             return Setup(context)
         if item == PACE:
-            self._items, self._place = PACES, PACES.index(context.settings["pace"])
-            self._name_item()
-            return self
+            return self._show(PACES, PACES.index(context.settings["pace"]))
         context.take_up_changes()
         if context.settings["contest"] is None:
             context.choose("pace" if item in PACES else "rules", item)
+        self.is_over = item in PACES
+        return self if self.is_over else self._go_to_game()
+
+    def _show(self, items: "tuple[str, ...]", place: int) -> Phase:
+        self._items, self._place = items, place
+        self._name_item()
+        return self
+
+    def _go_to_game(self) -> Phase:
+        """The menu asks for what is still missing: a level, the rest pose, or a phone's aim."""
+        context = self._context
         rules = context.rules()
-        # The menu asks for what is still missing: a level, the rest pose, or a phone's aim.
         is_ready = rules.level_count == 1 and (context.head.zero or not rules.needs_zero)
         needs_aim = context.head.is_hand_held and rules.control == "head"
-        if is_ready and not needs_aim and item not in PACES:
+        if is_ready and not needs_aim:
             return context.start(1)
         self.is_over = True
         return self

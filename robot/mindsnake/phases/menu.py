@@ -3,14 +3,19 @@
 After a game, a press in the first second was meant for that game, and does nothing. A later press
 of a level's button waits until the verdict (how the game ended) has been heard whole. A press of
 any other button during the verdict does nothing.
+
+Centre starts the player's own level, Left the one below it and Right the one above it.
 """
 
 from mindsnake.games import LISTED, listed
 from mindsnake.head import HeadSteering
 from mindsnake.phases.base import Context, Lines, Phase
 from mindsnake.phases.playing import Playing
+from mindsnake.saved import level_of
 
 LEVEL_BUTTONS = ("left", "centre", "right")
+LEVEL_KEYS = ("1", "2", "3")  # a keyboard can name its level
+STARTERS = (*LEVEL_BUTTONS, *LEVEL_KEYS)
 DEAF_MS = 1000
 # The head counts as moved after this much, which neither the gears' slack nor a knock reaches.
 MOVED_DEG = 20
@@ -30,8 +35,8 @@ class Menu(Phase):
         if after is None:
             context.announcer.say("hello", [("hello",)])
             opening = self._if_lesson_is_listed("list_hint")
-        elif context.quick_losses >= QUICK_LOSSES and not context.has_offered_help:
-            context.has_offered_help, opening = True, self._if_lesson_is_listed("offer")
+        elif context.quick_losses >= QUICK_LOSSES and context.is_untold("offer"):
+            opening = self._if_lesson_is_listed("offer")
         self._open(opening, again=self._is_in_verdict)
 
     def _open(self, opening: Lines, again: bool = False) -> None:
@@ -68,14 +73,20 @@ class Menu(Phase):
     def _invitation(self, again: bool) -> Lines:
         rules, pace = self._context.rules(), self._context.settings["pace"]
         lines = []  # type: Lines
-        if rules.name in LISTED and rules.name != "standard":
+        own = rules.own_items(self._context)
+        if own:
+            lines += own.name()
+        elif rules.name in LISTED and rules.name != "standard":
             lines.append(("name_" + rules.name,))
         if rules.has_clock and pace != "normal":
             lines.append(("pace_" + pace,))
         return lines + ([("begin",)] if rules.level_count == 1 else self._offer_levels(again))
 
     def _offer_levels(self, again: bool) -> Lines:
-        return [("again",)] if again else [("menu",), ("menu_more",)]
+        level = level_of(self._context.settings)
+        gives_all_three = level == len(LEVEL_KEYS) - 1 and not again
+        offer = [("menu",)] if gives_all_three else [("level", str(level)), ("again",)]  # type: Lines
+        return offer if again else [*offer, ("menu_more",)]
 
     def reminder(self) -> Lines:
         return [
@@ -114,9 +125,9 @@ class Menu(Phase):
     def press(self, button: str) -> Phase:
         context = self._context
         if self._is_in_verdict:
-            self._keep_press(button if button in LEVEL_BUTTONS else None)
+            self._keep_press(button if button in STARTERS else None)
             return self
-        if not self.needs_motors and (context.saved.changes or button not in LEVEL_BUTTONS):
+        if not self.needs_motors and (context.saved.changes or button not in STARTERS):
             self._keep_press(None)  # a snake would start with no rest pose
             return self
         context.announcer.silence()
@@ -126,7 +137,11 @@ class Menu(Phase):
             return Setup(context)
         if button == "up":
             return context.start(1, "practice")
-        return context.start(LEVEL_BUTTONS.index(button) + 1)
+        if button in LEVEL_KEYS:
+            return context.start(int(button))
+        context.take_up_changes()
+        level = level_of(context.settings) + LEVEL_BUTTONS.index(button) - 1
+        return context.start(min(max(level, 1), len(LEVEL_KEYS)))
 
     def _keep_press(self, button: "str | None") -> None:
         """While a press waits for the verdict to end, the robot does not ask for one."""

@@ -51,13 +51,14 @@ class Playing(Phase):
         self._seed = context.take_seed(rules)
         self._contest = context.contest(rules)
         self._pace = context.settings["pace"] if rules.has_clock else PACES[0]
-        self._may_set_record = self._pace == PACES[0] and not rules.is_lesson
+        self._may_set_record = not rules.is_lesson
+        self._record_name = rules.record_name(self._pace)
         self.needs_motors = rules.control == "head"
         self.patience_ms = 0 if rules.has_clock else PATIENCE_MS
         self._was_cube_shown = False
         self._is_paused = False
         # While Centre is down, the player may be holding it to open the list. So a press that would
-        # lose the game waits until the button comes up.
+        # cost something waits until the button comes up.
         self._is_centre_down = False
         self._saving_ms = 0
 
@@ -74,6 +75,7 @@ class Playing(Phase):
             body=body,
             size=self.rules.size,
             controls=context.controls,
+            **self.rules.start_fields,
             **_given(
                 pace=None if pace == PACES[0] else pace,
                 contest=self._contest,
@@ -91,9 +93,13 @@ class Playing(Phase):
 
     def _claim(self) -> None:
         """Claim a record during the game, since the EV3's Back button gives no time to save."""
-        standing = self._standing()
-        if self._may_set_record and self._context.saved.claim(self.rules, self._contest, standing):
-            self._emit("record", rules=self.rules.name, **_given(contest=self._contest, **standing))
+        standing, name = self._standing(), self._record_name
+        if self._may_set_record and self._context.saved.claim(self.rules, self._best(), standing):
+            more = _given(contest=self._contest, name=None if name == self.rules.name else name)
+            self._emit("record", rules=self.rules.name, **dict(standing, **more))
+
+    def _best(self) -> "Record | None":
+        return self._context.saved.best(self._record_name, self._contest)
 
     def _finish(self, result: str) -> None:
         self.result, self.opens_list = result, False
@@ -180,7 +186,7 @@ class Playing(Phase):
         saved = self._context.saved
         self.is_over, self._context.playing = True, None
         is_to_beat = self._may_set_record and not saved.has_set_record
-        best = saved.best(self.rules, self._contest) if is_to_beat else None
+        best = self._best() if is_to_beat else None
         self._emit(
             "end",
             result=self.result or "quit",

@@ -97,7 +97,8 @@ export function makeActions(state, link, playback, update) {
     pick(item) {
       const pick = () => send("pick", { item });
       const rules = words.itemName(item, state.status.voice);
-      if (!state.isPlaying || item === "go_on") pick();
+      if (!state.isPlaying || ["go_on", "help"].includes(item)) pick();
+      else if (["skip", "mission"].includes(item)) askToLeave(t("choice.leave_end"), pick);
       else askToLeave(t(item === "pace" ? "choice.leave_pace" : "choice.leave", { rules }), pick);
     },
 
@@ -198,7 +199,7 @@ export function makeActions(state, link, playback, update) {
       if (name === "sound") chooseSound(value);
       else if (name === "rules") chooseRules(value);
       else if (name === "game") link.send("open", { game: Number(value) });
-      else send("choose", { [name]: name === "level" ? Number(value) : value });
+      else send("choose", { [name]: ["level", "mission"].includes(name) ? Number(value) : value });
       return true;
     },
   };

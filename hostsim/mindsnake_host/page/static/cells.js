@@ -46,5 +46,6 @@ export function holds(frame, cell) {
   if (crashed && same(crashed, cell)) return "crash";
   const index = frame.body.findIndex((part) => same(part, cell));
   if (index >= 0) return index ? "body" : "head";
+  if (frame.stones?.some((stone) => same(stone, cell))) return "stone";
   return frame.food.some((food) => same(food, cell)) ? "food" : null;
 }

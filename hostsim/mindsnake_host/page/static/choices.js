@@ -10,7 +10,8 @@ import * as words from "./words.js";
 /**
  * @import {State} from "./state.js"
  * @import {Choices, Log} from "./types.js"
- * @typedef {{value: string | number, label: string, about?: string, best?: string, lang?: string}} Option
+ * @typedef {{value: string | number, label: string, about?: string, best?: string, lang?: string,
+ *   spoken?: string}} Option
  */
 
 /**
@@ -33,10 +34,11 @@ function offer(id, name, options, chosen, isEnabled = true) {
     Object.assign(group.dataset, { values, chosen: "" });
   }
   group.querySelectorAll("label").forEach((node, index) => {
-    const { value, label, about = "", best = "", lang } = options[index];
+    const { value, label, about = "", best = "", lang, spoken } = options[index];
     const [radio, ...texts] = node.querySelectorAll("input, b, small, span");
     [label, about, best].forEach((text, at) => write(texts[at], text));
     if (lang) node.lang = lang;
+    if (spoken) radio.ariaLabel = spoken;
     if (group.dataset.chosen !== String(chosen))
       Object.assign(radio, { checked: value === chosen });
   });
@@ -70,14 +72,30 @@ function showPlayers(state, choices) {
         const { goal, is_scored: isScored } = status.rule_sets[value];
         const isWonRace = record?.length === goal && record?.time_ms;
         const result = isWonRace ? words.time(isWonRace) : record?.[isScored ? "score" : "length"];
-        const best = result === undefined ? "" : t("choice.best", { result });
+        const stars = value === status.rules && words.sum(status.stars);
+        const best = stars
+          ? `★ ${stars}`
+          : result === undefined
+            ? ""
+            : t("choice.best", { result });
         return { value, label: state.titleOf(value), about: tOr(`about.${value}`, ""), best };
       });
   offer("cube-rules", "rules", ruleSets(false), status.rules, hasControls);
   offer("flat-rules", "rules", ruleSets(true), status.rules, hasControls && !state.isPlugged);
 
-  const hasBeat = hasControls && Boolean(state.ruleSetOf(status.rules ?? "")?.has_clock);
-  const levels = choices.levels.map((value) => ({ value, label: String(value) }));
+  const chosen = state.ruleSetOf(status.rules ?? "");
+  const hasBeat = hasControls && Boolean(chosen?.has_clock || chosen?.is_mission);
+  const missions = (status.stars ?? []).map((stars, at) => ({
+    value: at + 1,
+    label: String(at + 1),
+    best: "★".repeat(stars),
+    spoken: t("choice.mission_stars", { number: at + 1, stars }),
+  }));
+  offer("missions", "mission", missions, status.mission, hasControls && !state.isPlaying);
+  const levels = (missions.length ? [] : choices.levels).map((value) => ({
+    value,
+    label: String(value),
+  }));
   offer("levels", "level", levels, state.firstLevel, hasControls && state.offersLevels);
   const paces = choices.paces.map((value) => ({ value, label: t(`pace.${value}`) }));
   offer("paces", "pace", paces, status.pace, hasBeat && !state.isPlaying);

@@ -14,6 +14,8 @@ const FLOOR = -0.26;
 const BEADS_A_CELL = 9;
 const CRAWL_MS = 280;
 const DIGIT = 0.35; // of a cell's width: a class can read it from a projector
+// prettier-ignore
+const STONE = [[-0.34, 0.2], [-0.29, -0.1], [-0.08, -0.27], [0.2, -0.2], [0.35, 0.06], [0.27, 0.27], [-0.15, 0.3]];
 const CORNERS = [
   [-1, -1],
   [1, -1],
@@ -65,7 +67,12 @@ export class CubeView {
     const frame = this.#frame;
     if (!frame) return this.#drawOutline();
     this.#drawPosts();
-    const things = [...this.#snake(frame), ...this.#food(frame), ...this.#arrow(frame)];
+    const things = [
+      ...this.#snake(frame),
+      ...this.#food(frame),
+      ...this.#stones(frame),
+      ...this.#arrow(frame),
+    ];
     things.sort((one, other) => this.#see(other.at)[3] - this.#see(one.at)[3]);
     /** @param {Thing} thing */
     const layerOf = ({ at }) =>
@@ -76,7 +83,7 @@ export class CubeView {
     }
     const crashed = crashCell(frame);
     if (crashed) {
-      const reach = frame.crash === "tail" ? 1 : 0.62;
+      const reach = ["tail", "stone"].includes(frame.crash ?? "") ? 1 : 0.62;
       surface.cross(this.#see(place(between(frame.body[0], crashed, reach))), unitPx * 0.18);
     }
   }
@@ -106,7 +113,7 @@ export class CubeView {
     for (const key of KEYS) {
       const cell = cellAt(layer, key);
       const thing = holds(frame, cell);
-      const tint = thing && { head: snake, body: snake, food, crash: danger }[thing];
+      const tint = thing && { head: snake, body: snake, food, stone: soft, crash: danger }[thing];
       const tile = square(floorUnder(cell), 0.45).map(this.#see);
       surface.path(tile, { fill: tint ?? plate, alpha: tint ? 0.35 : 0.16 });
       const at = this.#see(floorUnder(cell));
@@ -180,6 +187,18 @@ export class CubeView {
       surface.path(leaf, { stroke: surface.colours.accent, width: 0.07 * scale });
     };
     return food.map((cell) => ({ at: place(cell), draw }));
+  }
+
+  /** @param {Frame} frame */
+  #stones({ stones = [] }) {
+    const surface = this.#surface;
+    /** @param {Point} seen */
+    const draw = ([x, y, scale]) => {
+      const outline = STONE.map(([across, down]) => [x + across * scale, y + down * scale]);
+      surface.path(outline, { fill: surface.colours.soft });
+      surface.path([...outline.slice(1, 4), [x, y]], { fill: "#ffffff", alpha: 0.25 });
+    };
+    return stones.map((cell) => ({ at: place(cell), draw }));
   }
 
   // The way that the next move will go.

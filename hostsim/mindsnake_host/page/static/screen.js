@@ -18,6 +18,7 @@ import * as words from "./words.js";
 
 const LONG_CAPTION = 22;
 const STARS = 3;
+const MOST_IN_TWO_COLUMNS = 10;
 
 // A head that is turned round and round has counts that nobody can read.
 /** @param {number} countDeg */
@@ -84,14 +85,23 @@ export class Screen {
     const effort = record && !isScored && words.effort(record);
     write($("record-effort"), effort ? t("page.record_in", { effort }) : "");
     $("record-effort").classList.toggle("needed", Boolean(record?.time_ms));
+    const { isMission } = this.state;
+    const { fewest, frames = [] } = story.game ?? {};
+    write($("mission"), this.state.mission ?? "");
+    write($("moves"), frame.number - (frame.crash ? 1 : 0));
+    write($("fewest"), fewest ? t("page.fewest", { moves: fewest }) : "");
+    write($("all-stars"), words.sum(status.stars));
     $("show").ariaChecked = String(this.state.isCubeSwitchedOn);
     reveal({
       "contest-entry": contest !== null,
       "level-entry": ruleSet ? ruleSet.levels > 1 || isFly : !isFlat,
-      "length-entry": !isFly,
+      "length-entry": !isFly && !isMission,
+      "mission-entry": isMission,
+      "moves-entry": isMission && frames.length,
+      "stars-entry": isMission && mode === "play",
       "score-entry": isScored,
       "time-entry": ruleSet?.is_race || timeMs,
-      "record-entry": mode === "play" && !ruleSet?.is_lesson,
+      "record-entry": mode === "play" && !ruleSet?.is_lesson && !isMission,
       show: !isFlat && mode !== "replay",
     });
   }
@@ -114,6 +124,8 @@ export class Screen {
     const { story, status } = this.state;
     const { items = [], item: current } = story.list ?? {};
     reveal({ list: story.list });
+    $("list").classList.toggle("many", items.length > MOST_IN_TWO_COLUMNS || /^\d/.test(items[0]));
+    $("list").classList.toggle("numbers", /^\d/.test(items[0]));
     if ($("list").children.length !== items.length)
       $("list").replaceChildren(...items.map(() => element("button", { tabIndex: -1 })));
     $$("#list button").forEach((button, index) => {

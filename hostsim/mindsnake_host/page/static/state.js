@@ -69,6 +69,15 @@ export class State {
     return (this.control ?? "head") === "head" && !this.isFlat;
   }
 
+  get isMission() {
+    return Boolean(this.ruleSet?.is_mission);
+  }
+
+  // The number of the mission that is on the screen, or else of the next one.
+  get mission() {
+    return this.story.game?.mission ?? this.status.mission;
+  }
+
   // One button, and no snake.
   get isFly() {
     return this.control === "button";

@@ -5,7 +5,7 @@
 const KEPT_FRAMES = 5000;
 const KEPT_LINES = 5;
 // The endings that come with a last move.
-const CRASHES = ["wall", "tail", "missed"];
+const CRASHES = ["wall", "tail", "stone", "missed"];
 const NOTHING_NEW = { ate: false, beginsRound: false, heard: [] };
 
 /** @param {string[]} line */
@@ -19,7 +19,7 @@ const isAddress = (line) => line.length === 2 && line.every((clip) => /^\d$/.tes
  */
 function withLine(lines, line, kept) {
   const last = lines.at(-1) ?? [];
-  if (isAddress(line) && (last[0] === "head" || isAddress(last.slice(0, 2))))
+  if (isAddress(line) && (["head", "stones"].includes(last[0]) || isAddress(last.slice(0, 2))))
     return [...lines.slice(0, -1), [...last, ",", ...line]];
   return [...lines, line].slice(-kept);
 }
@@ -32,6 +32,7 @@ export class Story {
   /** @type {string[]} */ faults = [];
   /** @type {string[][]} */ lines = [];
   isPaused = false;
+  isPlanning = false; // a mission's beat waits for the player to start it
 
   // A live game may go on for ever, so only its later frames are kept.
   constructor(keepsEveryFrame = false) {
@@ -106,6 +107,7 @@ export class Story {
       case "pause":
       case "resume":
         this.isPaused = event.event === "pause";
+        this.isPlanning = event.event === "pause" && event.reason === "plan";
         break;
       case "end":
         if (CRASHES.includes(event.result))
@@ -116,9 +118,9 @@ export class Story {
   }
 
   /** @param {Start} start */
-  #start({ rules, level, body, size = [3, 3, 3], contest }) {
-    const frame = { number: 0, level, body, food: [], score: 0 };
-    this.game = { rules, size, contest, frames: [frame], end: null };
+  #start({ rules, level, body, size = [3, 3, 3], contest, mission, fewest, stones }) {
+    const frame = { number: 0, level, body, food: [], stones, score: 0 };
+    this.game = { rules, size, contest, mission, fewest, frames: [frame], end: null };
     this.clock = this.list = null;
     this.isPaused = false;
     this.lines = [];

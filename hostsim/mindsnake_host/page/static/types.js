@@ -7,7 +7,8 @@
  * @typedef {{length: number, moves: number, score: number, time_ms?: number}} Standing
  * @typedef {{result: string, length: number, score?: number, time_ms?: number, record?: boolean,
  *   direction?: string, stars?: number, shown?: boolean}} End
- * @typedef {{rules: string, level: number, body: Point[], size?: Point, contest?: number}} Start
+ * @typedef {{rules: string, level: number, body: Point[], size?: Point, contest?: number,
+ *   mission?: number, fewest?: number, stones?: Point[]}} Start
  * @typedef {{items: string[], item: string}} List
  *
  * @typedef {({event: "start"} & Start) | ({event: "aim"} & Aim) | ({event: "clock"} & Clock)
@@ -26,6 +27,7 @@
  * @property {number} number
  * @property {Point[]} body
  * @property {Point[]} food
+ * @property {Point[]} [stones]
  * @property {number} [level]
  * @property {number} [score]
  * @property {string} [direction] of the move that led here
@@ -35,14 +37,15 @@
  * @property {string} [crash]
  * @property {string[][]} [heard] since that move
  *
- * @typedef {{rules: string, size: Point, contest?: number, frames: Frame[], end: End | null}} Game
+ * @typedef {{rules: string, size: Point, contest?: number, mission?: number, fewest?: number,
+ *   frames: Frame[], end: End | null}} Game
  * @typedef {{size: Point, isFly: boolean}} Board
  */
 
 /**
  * @typedef {{title: string, control: string, levels: number, size: Point, body: Point[],
  *   goal: number, has_clock: boolean, is_forgiving: boolean, is_lesson: boolean,
- *   is_race: boolean, is_scored: boolean,
+ *   is_race: boolean, is_mission: boolean, is_scored: boolean,
  *   food_every_ms: number | null, heading: string | null}} RuleSet
  * @typedef {{name: string, language: string, clips: string[], tones: string[], numbers: string[],
  *   captions: Record<string, string>, lengths_ms: Record<string, number>}} Voice
@@ -76,6 +79,8 @@
  * @property {string} [rules]
  * @property {number} [level]
  * @property {string} [pace]
+ * @property {number} [mission] the next one
+ * @property {number[]} [stars] of each mission that has been reached
  * @property {string} [phase] as the controller names it
  * @property {{name: string, is_plugged: boolean, is_dragged?: boolean, is_lost?: boolean,
  *   is_leaving?: boolean}} [controls]

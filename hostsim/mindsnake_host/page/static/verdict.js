@@ -52,7 +52,7 @@ function ending(state, game) {
   const { result, record, stars, shown } = game.end;
   const headline = resultName(result, ruleSet, mode === "play");
   const advice = words.sentences(outcome, shown && t("story.shown"));
-  if (record && mode !== "replay")
+  if (record && mode !== "replay" && !game.mission)
     return { headline: t("headline.record", { ending: headline }), advice, stars, mood: "record" };
   return { headline, advice, stars, mood: { win: "won", quit: "" }[result] ?? "lost" };
 }
@@ -118,12 +118,19 @@ export const foodWait = ({ food_every_ms: waitMs }) =>
  */
 function forPlayer(state, ruleSet) {
   const { status, story, phase, rules, isFlat, isFly, hasHead } = state;
-  const headline = state.titleOf(rules);
-  const about = tOr(`about.${rules}`, "");
+  const { isMission, mission: number = 1 } = state;
+  const headline = isMission ? t("headline.mission", { number }) : state.titleOf(rules);
+  const about = isMission ? t("advice.missions") : tOr(`about.${rules}`, "");
+  const task =
+    isMission && t("advice.mission", { effort: words.effort({ moves: story.game?.fewest ?? 0 }) });
   if (state.waitsForBrick) return whileWaiting(state);
   if (phase === "list") {
     const go = button("button.choose", "go");
     return { headline: t("headline.list"), advice: t("advice.list"), button: go };
+  }
+  if (phase === "paused" && story.isPlanning && !state.waitsForSound) {
+    const advice = words.sentences(task, t("advice.plan"));
+    return { headline, advice, button: button("button.start_beat", "go") };
   }
   if (phase === "paused") {
     const usual = isFly ? "advice.fly_paused" : "advice.paused";
@@ -143,23 +150,23 @@ function forPlayer(state, ruleSet) {
     const hint = !isFlat && result.mood !== "won" && state.frames.at(-1)?.crash;
     const more = state.isStarting ? t("advice.starting") : hint && t("advice.step_back");
     const advice = words.sentences(result.advice, more);
-    return { ...result, advice, button: button("button.again", "start") };
+    const isNew = isMission && status.mission !== number;
+    return { ...result, advice, button: button(isNew ? "button.play" : "button.again", "start") };
   }
   if (phase === "menu") {
     const advice = words.sentences(
-      hasHead && !ruleSet.is_lesson ? goal(ruleSet, state.isCubeSwitchedOn) : about,
+      hasHead && !ruleSet.is_lesson && !isMission ? goal(ruleSet, state.isCubeSwitchedOn) : about,
       isFlat && t("advice.flat"),
       foodWait(ruleSet),
       state.isPlugged && hasHead && t("advice.rest_pose"),
       state.isPlugged && t(state.offersLevels ? "advice.brick_levels" : "advice.brick_start"),
-      ruleSet.has_clock && status.pace !== "normal" && t("advice.no_record"),
       state.isStarting && t("advice.starting"),
     );
     return { headline, advice, button: button("button.play", "start") };
   }
   if (!ruleSet.has_clock) {
     const kind = ruleSet.is_lesson ? "learn" : ruleSet.is_forgiving ? "practice" : "race";
-    return { headline, advice: t(`advice.${kind}`), button: button("button.move", "move") };
+    return { headline, advice: task || t(`advice.${kind}`), button: button("button.move", "move") };
   }
   const awaitsFood = !state.frame.food.length && foodWait(ruleSet);
   const questions = state.isPlugged ? "advice.beat_brick" : "advice.beat";

@@ -12,6 +12,9 @@ export const sentences = (...parts) =>
     .map((part) => String(part).replace(/[^.!?…]$/, "$&."))
     .join(" ");
 
+/** @param {number[]} numbers */
+export const sum = (numbers = []) => numbers.reduce((total, it) => total + it, 0);
+
 /** @param {string[]} faults */
 export const faultText = (faults) => faults.map((it) => tOr(`fault.${it}`, it)).join(" ");
 
@@ -63,13 +66,14 @@ const namer = (size) =>
  * @param {Frame} frame
  * @param {Board} board
  */
-export function picture({ body, food, crash }, { size, isFly }) {
+export function picture({ body, food, stones, crash }, { size, isFly }) {
   const name = namer(size);
   if (isFly) return crash ? "" : t("story.fly", { cell: name(body[0]) });
   const rest = body.length > 1 && t("story.body", { cells: body.slice(1).map(name).join(", ") });
   return sentences(
     t("story.head", { cell: name(body[0]) }),
     isFlat(size) ? t("story.length", { length: body.length }) : rest,
+    stones?.length && t("story.stones", { cells: stones.map(name).join("; ") }),
     food.length ? t("story.food", { cells: food.map(name).join("; ") }) : t("story.no_food"),
   );
 }

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from mindsnake_host.sim.head import VECTORS, Vector
 from mindsnake_host.sim.players.catcher import Catcher
+from mindsnake_host.sim.players.climber import Climber
 from mindsnake_host.sim.players.pupil import Pupil, cell_at
 
 Body = tuple[Vector, ...]
@@ -113,7 +114,7 @@ class Bot:
         self._beat_ms = 3000
         self._hungry_moves = 0
         self._has_clock = False  # until a level is named
-        self._pupil: Pupil | None = None
+        self._pupil: Pupil | Climber | None = None
 
     def act(self) -> None:
         robot = self._robot
@@ -141,6 +142,8 @@ class Bot:
             self._has_clock, self._pointing = True, ""
         elif clip.startswith("learn_") and not (self._pupil or self._has_clock):
             self._pupil = Pupil(self._robot.point, self._robot.press)
+        elif clip == "mission" and not self._pupil:
+            self._pupil = Climber(self._robot.point, self._robot.press)
         if clip in ("end", "win", "learn_end"):
             self._is_playing = False
             self._think_at_ms = self._press_at_ms = self._pupil = None

@@ -148,7 +148,9 @@ export function showPhone() {
   write($("phone-way"), hasHead ? t(`way.${head.direction}`) : "");
   write($("phone-headline"), $("headline").textContent ?? "");
   write($("phone-caption"), notice || trouble || goal || ($("caption").textContent ?? ""));
-  $$("#phone span").forEach((node, at) => write(node, t(labels()[at], { level: at + 1 })));
+  $$("#phone span").forEach((node, at) =>
+    write(node, t(labels()[at], { level: Math.min(Math.max(state.firstLevel + at - 1, 1), 3) })),
+  );
   $$("#phone small").forEach((node, at) => write(node, holds[at]));
   $("phone").dataset.mood = $("verdict").dataset.mood;
 }

@@ -12,4 +12,5 @@ lesson_plan     the lesson's tasks
 flat            the four rule sets for a flat board
 flat_menu       their menu, and their tones
 flat_steering   their buttons and taps
+missions/       a ladder of short tasks
 """

@@ -6,6 +6,7 @@ from _random import Random
 from collections.abc import Callable
 
 from mindsnake.cube import CUBE, DIRECTIONS, Cell, cells, inside, neighbour
+from mindsnake.phases.base import Context
 from mindsnake.rules import Rules
 
 SPARE_MOVES = 2
@@ -27,7 +28,8 @@ class SnakeRules(Rules):
     """All that a rule set can change, with the values of `standard`. In a game with no clock, a
     button makes the move."""
 
-    endings = ("wall", "tail")
+    endings = ("wall", "tail")  # type: tuple[str, ...]
+    about = ("help_goal", "help_danger")  # type: tuple[str, ...]
     levels = (Level(5000, 3, 10), Level(4000, 6, 8), Level(3000, 9, 6))  # type: tuple[Level, ...]
     # A game that begins on this level stays on it.
     sticky_level = None  # type: int | None
@@ -48,6 +50,7 @@ class SnakeRules(Rules):
     food_is_reachable = True
     food_scores_level = False
 
+    stones = ()  # type: tuple[Cell, ...]
     may_follow_tail = True
     # A game that is begun on this level says "danger" before a fatal move.
     warns_on_level = 1  # type: int | None
@@ -62,6 +65,17 @@ class SnakeRules(Rules):
     @property
     def goal_length(self) -> int:
         return self.levels[-1].ends_at_length
+
+    def help(self, context: Context) -> "list[str]":
+        food_goes = self.food_every_ms or self.levels[0].food_moves
+        return [
+            *self.about,
+            *("learn_ask_food", *(["help_way"] if self.is_forgiving else [])),
+            *("learn_ask_head", "help_snake", *(["learn_pause"] if self.has_clock else [])),
+            *(["help_gone", "expire"] if food_goes else []),
+            *(["help_stars"] if self.has_stars else []),
+            "help_volume",
+        ]
 
     def course(self, seed: int) -> "list[Cell]":
         if not self.is_race:
@@ -159,10 +173,12 @@ class Game:
         self.left_ms = max(self.left_ms, time_ms)
 
     def danger(self, direction: str) -> "str | None":
-        """What a move that way would hit: "wall", "tail" or nothing."""
+        """What a move that way would hit: "wall", "stone", "tail" or nothing."""
         cell = neighbour(self.body[0], direction)
         if not inside(cell, self.rules.size):
             return "wall"
+        if cell in self.rules.stones:
+            return "stone"
         # The tail stays where it is when the snake eats.
         tail_leaves = self.rules.may_follow_tail and cell not in self.food
         solid = self.body[:-1] if tail_leaves else self.body
@@ -237,8 +253,8 @@ class Game:
 
     def _add_food(self, expired: "Cell | None") -> None:
         if self._course:
-            self.food = [self._course.pop(0)]
-            self._route_moves = len(self.route_to(self.food[0]))
+            self.food = [*self.food, self._course.pop(0)]
+            self._route_moves = len(self.route_to(self.food[-1]))
             return
         taken = set(self.body + self.food)
         free = [cell for cell in self._cells if cell not in taken]

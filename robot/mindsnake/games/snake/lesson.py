@@ -1,4 +1,4 @@
-"""The lesson: the rest pose, the teacher's tasks, a game on the beat, and a menu for level 1."""
+"""The lesson: the rest pose, the teacher's tasks, a game on the beat, and the menu after it."""
 
 from mindsnake.games import listed
 from mindsnake.games.snake.game import Level
@@ -7,13 +7,16 @@ from mindsnake.games.snake.rules import Practice, Standard
 from mindsnake.games.snake.teacher import BeatTeacher, Teacher
 from mindsnake.head import HeadSteering
 from mindsnake.phases.base import Context, Lines, Phase
-from mindsnake.phases.menu import LEVEL_BUTTONS, Menu
+from mindsnake.phases.menu import Menu
+
+SEQUELS = ("missions", "standard")  # the first of these that is in the list follows the lesson
 
 
 class Lesson(Practice):
     """The first half has no clock. The teacher sets the food, and says when it is over."""
 
     levels = (Level(0, 9, None),)
+    about = ("help_lesson",)
     is_lesson = True
     needs_zero = has_stars = food_is_replaced = False
     food_count = 0
@@ -28,6 +31,7 @@ class Beat(Standard):
     """In the second half the clock runs, but there is no way to lose."""
 
     levels = (Level(5000, 3, None),)
+    about = ("help_lesson", "learn_just_point")
     is_lesson = is_forgiving = True
     is_ranked = has_stars = False
 
@@ -86,19 +90,17 @@ class OnTheBeat(Snake):
             if context.rules().is_lesson:  # a deploy may have chosen another game meanwhile
                 games = [it for it in listed(context.settings["list"]) if it != "lesson"]
                 if games:
-                    context.choose("rules", "standard" if "standard" in games else games[0])
+                    context.choose("rules", next(it for it in (*SEQUELS, *games) if it in games))
+            context.keep_level(1)
         super().quit()
+        sequel = context.rules()
+        if self.result and sequel.has_clock and sequel.control == "head":
+            more = [(it,) for it in (*sequel.about, "learn_pause")]
+            context.announcer.say("verdict", context.announcer.lines_on("verdict") + more)
 
 
 class FirstGameMenu(Menu):
-    """Every button starts level 1, and none counts until the closing words have been heard."""
-
-    offers_levels = False
-
-    def _offer_levels(self, again: bool) -> Lines:
-        return [("level", "1"), ("begin",)]
+    """No press counts until the closing words have been heard."""
 
     def press(self, button: str) -> Phase:
-        if self._is_in_verdict:
-            return self
-        return super().press(LEVEL_BUTTONS[0] if button in LEVEL_BUTTONS else button)
+        return self if self._is_in_verdict else super().press(button)

@@ -1,5 +1,8 @@
 """A snake's game: it joins the steering, the clock, the rules and the narrator."""
 
+from collections.abc import Callable
+
+from mindsnake.announcer import Announcer
 from mindsnake.events import Event
 from mindsnake.games.snake.game import Game, SnakeRules
 from mindsnake.games.snake.move_clock import RESUME_GRACE_MS, MoveClock
@@ -24,7 +27,7 @@ class Snake(Playing):
         rules: SnakeRules,
         level: int,
         steering: Steering,
-        narrator: "type[Narrator]",
+        narrator: "Callable[[Announcer, Game], Narrator]",
     ) -> None:
         super().__init__(context, rules)
         self.needs_zero = steering.needs_zero
@@ -67,9 +70,8 @@ class Snake(Playing):
         self._narrator.step(elapsed_ms)
         self.result = self.game.result  # the teacher may have ended the lesson
         may_move = not steering.is_turning and len(self._context.announcer.ticks) < MAX_TICKS_OWED
-        if self._moves_asked and self._is_centre_down and not self.game.rules.is_forgiving:
-            may_move = may_move and not self.game.danger(steering.direction)
-        if self._moves_asked and may_move and not self.result:
+        may_be_hold = self._is_centre_down and not self.rules.is_forgiving
+        if self._moves_asked and may_move and not (may_be_hold or self.result):
             self._moves_asked -= 1
             self._move()
 
@@ -148,7 +150,12 @@ class Snake(Playing):
 
     def quit(self) -> None:
         super().quit()
-        if self.result and self._may_set_record and self.rules.has_clock and not self.rules.is_flat:
+        self._count_loss()
+        self.game.close()
+
+    def _count_loss(self) -> None:
+        """After quick losses the menu offers a slower pace, so only the normal one counts."""
+        is_real = self._may_set_record and self.rules.has_clock and not self.rules.is_flat
+        if self.result and is_real and self._pace == PACES[0]:
             is_quick = self.result != "win" and self.game.score <= QUICK_LOSS_MEALS
             self._context.quick_losses = self._context.quick_losses + 1 if is_quick else 0
-        self.game.close()

@@ -18,6 +18,7 @@ class Standard(SnakeRules):
 
 class Original(Standard):
     levels = (Level(5000, 3, None), Level(None, 6, None), Level(3000, 9, None))
+    about = ("help_original", "help_goal")
     sticky_level = 2
     clock_waits = False
     has_soft_cue = False
@@ -28,11 +29,13 @@ class Original(Standard):
 
 class Endless(Standard):
     levels = (*Standard.levels[:2], Level(3000, 27, 6))
+    about = ("help_endless", "help_danger")
 
 
 class Practice(Standard):
     levels = (Level(0, 5, None),)
     has_clock = False
+    about = ("practice",)
     is_forgiving = True
     is_ranked = False  # a snake that cannot die would beat any other
     warns_on_level = None
@@ -41,5 +44,6 @@ class Practice(Standard):
 class Race(Standard):
     levels = (Level(0, 9, None),)
     has_clock = False
+    about = ("race",)
     is_race = True  # the food follows a course that the seed fixes
     warns_on_level = None

@@ -201,4 +201,4 @@ class BeatTeacher(Narrator):
     def _on_end(self, event: Event) -> None:
         self._announcer.drop_lines()
         if event["result"] == "win":
-            self._announcer.say("verdict", [("fanfare",), ("learn_end",), ("learn_pause",)])
+            self._announcer.say("verdict", [("fanfare",), ("learn_end",)])
