@@ -66,7 +66,7 @@ def test_this_classs_games_alone_under_the_name_that_the_brick_keeps(
 
 
 @pytest.mark.slow
-def test_a_brick_that_was_off_when_the_class_began_joins_it_with_the_contest(
+def test_a_brick_that_was_off_when_the_class_began_joins_it_with_the_next_deploy(
     brick, mindsnake, put_game, tmp_path
 ):
     earlier_class = {"began_s": int(class_start.today_at_s()), "after_game": 0}
@@ -78,7 +78,8 @@ def test_a_brick_that_was_off_when_the_class_began_joins_it_with_the_contest(
     brick.start()
     (row,) = rows(mindsnake("results", f"@{listed}", "--this-class"))
     assert row.startswith(f"- Green ({brick.host}) FAILED. It was off when this class began")
-    assert "earlier games" not in mindsnake("deploy", f"@{listed}", "--contest", 1203).stderr
+    assert "count for this class from now" in mindsnake("deploy", f"@{listed}").stderr
+    assert mindsnake("deploy", f"@{listed}", "--contest", 1203).stderr.count("\n") == 1  # password
     keep(brick.game, race(length=3))
     assert mindsnake("deploy", f"@{listed}", "--end-class").exit_code == 0
     (row,) = rows(mindsnake("results", f"@{listed}", "--this-class"))

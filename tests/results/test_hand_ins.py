@@ -1,5 +1,6 @@
 """The files that pupils hand in: whose they are, and what is saved of them."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,13 +14,28 @@ HERE = Path(__file__).parent  # its logs were saved by release 1.2.0
 
 
 def test_each_pupils_folder_names_its_row_and_a_copy_counts_once(results):
-    anna, ben, cara = rows(results("--logs", HERE / "hand-in"))
+    anna, both = rows(results("--logs", HERE / "hand-in"))
     assert anna.startswith("1 Anna_assignsubmission_file 9 13.72 s 26 win contest 1203 unknown")
-    assert ben.startswith("2 Ben_assignsubmission_file 1 ")
-    assert ben.endswith("The same game was handed in by Cara_assignsubmission_file.")
-    assert cara.startswith("- Cara_assignsubmission_file 1 ")
-    assert cara.endswith("It is a copy of the game of Ben_assignsubmission_file.")
-    assert rows(results("--logs", *sorted((HERE / "hand-in").iterdir()))) == [anna, ben, cara]
+    assert both.startswith("2 Ben_assignsubmission_file = Cara_assignsubmission_file 1 ")
+    assert both.endswith("These files have the same game, so it counts once. Ask whose it is.")
+    assert rows(results("--logs", *sorted((HERE / "hand-in").iterdir()))) == [anna, both]
+
+
+@pytest.mark.parametrize("copier", ["Apes", "Zebras"])
+def test_a_copier_gains_nothing_by_its_name(results, tmp_path, copier):
+    for name in ("Owls", copier):
+        save(tmp_path / f"mindsnake-{name}.jsonl", race(group=name))
+    (row,) = rows(results("--logs", tmp_path))
+    assert row.startswith(f"1 {' = '.join(sorted(['Owls', copier]))} 9 ")
+
+
+def test_a_group_that_corrects_its_name_has_one_row(results, tmp_path):
+    save(tmp_path / "mindsnake-1.jsonl", race(group="Dragns"))
+    later = race(group="Dragons"), race(length=4, group="Dragons", attempt=2)
+    save(tmp_path / "mindsnake-2.jsonl", *later)
+    output = results("--logs", tmp_path)
+    assert [it[:11] for it in rows(output)] == ["1 Dragons 9"]
+    assert "Dragns is from the same browser as Dragons" in output.stderr
 
 
 def test_the_bots_game_of_an_older_release_has_no_place(results):
@@ -76,7 +92,7 @@ def test_files_as_people_save_them(results, tmp_path):
     assert "Unzip it" in output.stderr
     assert "The table lacks Di, Ed." in output.stderr
     assert [it.result for it in read.read(tmp_path / "out/1-Ann.jsonl").games] == ["win"]
-    assert rows(results("--logs", tmp_path / "out"))[0].startswith(f"1 1-Ann 9 {seconds(won)}")
+    assert rows(results("--logs", tmp_path / "out"))[0].startswith(f"1 Ann 9 {seconds(won)}")
 
 
 def test_logs_that_a_shell_has_listed_are_no_hosts_and_keep_their_rows(results, tmp_path):
@@ -126,6 +142,12 @@ def test_a_second_save_has_one_winner_and_loses_no_game(results, home, tmp_path)
         "earlier/race-7-keys-1-this-computer_2.jsonl",
         "race-7-keys-1-NXT-01.jsonl",
         "race-7-keys-2-this-computer.jsonl",
+    ]
+    shutil.rmtree(home)
+    assert [it.split()[1] for it in rows(results("--logs", out, "--contest", 1203))[:3]] == [
+        "NXT-01",
+        "this-computer",
+        "2026-notes",
     ]
 
 

@@ -1,6 +1,7 @@
 """What a browser keeps of a contest, what it hands in, and the file with all of its records."""
 
 import json
+import time
 
 import pytest
 from click.testing import CliRunner
@@ -61,6 +62,16 @@ def test_the_best_race_is_handed_in_whatever_came_after_it(tab, ranked):
     assert tab(shelf, "?contest=1204").status["logged"] == {}
 
 
+def test_the_next_class_is_asked_for_its_name_again(tab, monkeypatch):
+    crash(player := tab(shelf := Shelf(), "?contest=1203"))
+    assert not player.program.knows_group()
+    player.program.name_group("Tigers")
+    assert tab(shelf, "?contest=1203").program.knows_group()
+    later_s = time.time() + 45 * 60
+    monkeypatch.setattr(time, "time", lambda: later_s)
+    assert not tab(shelf, "?contest=1203").program.knows_group()
+
+
 def test_a_race_that_a_reload_cuts_short_counts_as_far_as_it_got(tab, ranked):
     player = tab(shelf := Shelf(), "?contest=1203")
     for way in (None, "right", "farther"):
@@ -77,7 +88,7 @@ def test_the_cube_and_the_bot_are_marked_in_the_line_and_the_log(tab, ranked):
     player.go()
     player.run(200)
     player.send("draw_cube")
-    player.finish(has_clock=False)
+    assert not player.finish(has_clock=False)["record"]
     assert json.loads(player.program.result())["shown"]
     assert ranked(player)[0].startswith("- ")
     demo = tab(shelf := Shelf(), "?contest=1203&demo")
@@ -169,12 +180,11 @@ def test_dropped_files_give_the_commands_table(tab, tmp_path):
     assert not drops.wants("photo.png", 5)
     teacher.program.open_table()
     teacher.run(40)
+    wanted = ["1 Red 9", "2 Ann = Bo 3"]
     (table,) = teacher.status["table"]["tables"]
     printed = rows(CliRunner().invoke(main, ["results", "--logs", str(tmp_path)]))
-    assert [f"{it['place'] or '-'} {it['name']} {it['measure']}" for it in table["rows"]] == [
-        " ".join(it.split()[:3]) for it in printed
-    ]
-    assert [it[:5] for it in printed] == ["1 Red", "2 Ann", "- Bo "]
+    assert [f"{it['place']} {it['name']} {it['measure']}" for it in table["rows"]] == wanted
+    assert all(map(str.startswith, printed, wanted))
     assert teacher.status["table"]["notes"] == [
         "photo.png is left out, since a log's name ends in .jsonl."
     ]

@@ -54,7 +54,7 @@ def test_the_table_follows_the_class_and_a_row_replays_its_game(wall):
     expect(page.locator("#tagline")).to_have_text("Replay of <i>Red")
     page.keyboard.press("End")
     expect(page.locator("#length")).to_have_text("3")
-    page.click("#table-back")
+    page.go_back()
     page.click("#table-first")
     expect(names).to_contain_text(["<i>Red", "Blue"])
     page.click("#table-games button")

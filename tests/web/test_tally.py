@@ -25,6 +25,7 @@ def test_a_contest_shows_its_number_its_best_a_stopwatch_and_that_the_cube_was_s
         game.run(20_000)
         if is_shown:
             page.keyboard.press("c")
+            expect(page.locator("#notice")).to_contain_text("gets no place")
             page.keyboard.press("c")
         eat_once(game, page)
         page.reload()
@@ -36,7 +37,8 @@ def test_a_contest_shows_its_number_its_best_a_stopwatch_and_that_the_cube_was_s
         assert end.get("shown", False) == is_shown
         game.run(2000)
     expect(page.locator("#advice")).to_contain_text("The cube was shown.")
-    best_s = min(it["time_ms"] for it in game.all("end")) / 1000
+    expect(page.locator("#advice")).to_contain_text("gets no place")
+    best_s = game.all("end")[0]["time_ms"] / 1000
     expect(page.locator("#record-effort")).to_have_text(f" in {best_s:.1f} s")
 
 

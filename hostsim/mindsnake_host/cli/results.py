@@ -88,10 +88,11 @@ def results(
 
         if any(read.values()):
             classroom.require_password()  # a brick that is off now may ask for it later
-        server = Server(Tables(None, gather, choice), port)
+        server = Server(tables := Tables(None, gather, choice), port)
         with server, watching(classroom, list(bricks.values())):
             server.invite(not no_browser)
             server.wait()
+        choice = tables.choice  # so that what is printed and saved is what the class saw
     _report(gather(), choice, save, must_be_whole=not view)
 
 

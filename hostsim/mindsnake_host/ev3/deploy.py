@@ -24,6 +24,10 @@ OTHER_NAME = (
     "If addresses have changed, give your list to mindsnake find. To give it the list's name, "
     "deploy with --rename."
 )
+JOINS_CLASS = (
+    "It missed today's --new-class and that command's other options. Its games count for this "
+    "class from now on."
+)
 BRICKS_MENU = "choose File Browser, MindSnake, play on the brick"
 STILL_RUNS = "A game is still running. To free its files too, press Back and do this again."
 
@@ -80,7 +84,7 @@ async def on_brick(
 ) -> Outcome:
     """The list's group names only a brick that has no name, unless the request renames it, because
     an address may have passed to another brick. A brick that was off when today's class began
-    joins that class with its next settings."""
+    joins that class now."""
     group, address = host.group, str(host)
     show_stage("connected")
     remote = await Remote.start(connection, "deploy")
@@ -93,7 +97,7 @@ async def on_brick(
     release = request.release(voice)
     settings = request.settings | ({"group": name} if name != remote.group else {})
     missed_s = class_start.missed_s({name, group, address}, class_of(remote.settings)[0])
-    if missed_s and request.settings and "class" not in settings:
+    if joins_class := missed_s and "class" not in settings:
         settings["class"] = {"began_s": missed_s}
     size, data = (len(release.data), io.BytesIO(release.data)) if release else (0, io.BytesIO())
 
@@ -116,6 +120,8 @@ async def on_brick(
     )
     if state is None:
         raise _lacks(voice)
+    if joins_class:
+        tell(JOINS_CLASS)
     if group not in ("", name):
         tell(f"This brick is named {name}, and keeps that name. {OTHER_NAME}")
     elif remote.group not in ("", name):

@@ -22,7 +22,7 @@ class Tables(Source):
     def __init__(self, voice: Voice | None, gather: Callable[[], Gathered], choice: Choice) -> None:
         super().__init__(voice)
         self._gather = gather
-        self._choice = choice
+        self.choice = choice
         self._gathered = gather()
         self._looked_ms = 0.0
         self._shown: Message | None = None
@@ -50,7 +50,7 @@ class Tables(Source):
     def status(self, tab: Tab) -> Message:
         if replay := self._replays.get(tab):
             return replay.status(tab)
-        self._shown = self._shown or self._describe(rank(self._gathered, self._choice))
+        self._shown = self._shown or self._describe(rank(self._gathered, self.choice))
         return super().status(tab) | {"table": self._shown, "log": None}
 
     def news(self, tab: Tab) -> tuple[list[str], bool]:
@@ -66,9 +66,9 @@ class Tables(Source):
                 self._replays.pop(tab, None)
                 tab.place = None
             case {"do": "count", "is_first_try": bool(is_first_try)}:
-                self._choice, self._shown = replace(self._choice, is_first_try=is_first_try), None
+                self.choice, self._shown = replace(self.choice, is_first_try=is_first_try), None
             case {"do": "count", "since_s": int(since_s)} if 0 <= since_s <= time.time() * 2:
-                self._choice, self._shown = replace(self._choice, since_s=since_s), None
+                self.choice, self._shown = replace(self.choice, since_s=since_s), None
             case _ if tab in self._replays:
                 self._replays[tab].receive(tab, message)
             case _:
@@ -83,11 +83,17 @@ class Tables(Source):
         troubles = [
             f"{it.label}: {self._text(it.trouble)}" for it in self._gathered.players if it.trouble
         ]
+        noted = {it.player.label for it in standings.left_out}
+        noted |= {it.label for it in self._gathered.players if it.trouble and it.state != "off"}
         return {
-            "is_first_try": self._choice.is_first_try,
+            "is_first_try": self.choice.is_first_try,
             "headings": list(map(self._text, standings.headings)),
             "tables": list(map(self._describe_table, standings.tables)),
-            "players": [_describe_player(it) for it in self._gathered.players if it.is_expected],
+            "players": [
+                _describe_player(it) | {"has_note": it.label in noted}
+                for it in self._gathered.players
+                if it.is_expected
+            ],
             "notes": [
                 *map(self._text, left_out),
                 *troubles,
@@ -109,7 +115,7 @@ class Tables(Source):
             "place": row.place,
             "measure": result[rules(row.kind.rules).measure],
             "moves": result["moves"],
-            "time_ms": result.get("time_ms"),
+            "time_ms": row.time_ms,
             "attempt": row.attempt,
             "attempts": row.attempts,
             "note": self._text(row.note),
@@ -120,4 +126,5 @@ class Tables(Source):
 
 
 def _describe_player(player: Player) -> Message:
-    return {"name": player.name, "source": player.source, "state": player.state}
+    labels = player.stands_for or (player.label,)
+    return {"name": player.name, "source": player.source, "state": player.state, "labels": labels}

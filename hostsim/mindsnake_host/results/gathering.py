@@ -30,9 +30,9 @@ class Gathering:
                 files |= {it.path: it for it in place.hand_ins()}
             except MindSnakeError as error:
                 notes.append(Note("table.failed", {"why": str(error)}))
-        robots = [*(it.player for it in self._bricks), *self._computer.players()]
-        notes += [it.note for it in files.values() if it.note]
-        players = [*robots, *hand_ins.players(files.values())]
+        groups, about_files = hand_ins.players(files.values())
+        players = [*(it.player for it in self._bricks), *self._computer.players(), *groups]
+        notes += about_files
         if not self._this_class:
             return Gathered(players, notes)
         starts_s = [class_start.began_s(), *(it.class_began_s for it in self._bricks)]

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path, PurePath
 
 from mindsnake_host import files
@@ -14,12 +15,14 @@ from mindsnake_host.logs import read
 from mindsnake_host.results.checks import Note
 from mindsnake_host.results.computer import Changing
 from mindsnake_host.results.players import Played, Player, in_file
+from mindsnake_host.results.saving import EARLIER, NO_PLACE, SAVED_NAME
 
 MAX_FILES = 1000
 MAX_FILE_MB = 8  # a browser reads it in one go, and cannot be stopped
 LOG_ENDINGS = (".jsonl", ".json", ".txt", "")  # a phone or a pupil may have changed the ending
 # The page gives such a name to the file that it saves.
 PAGES_NAME = re.compile(r"mindsnake\b", re.IGNORECASE)
+SAVED_PLACE = re.compile(rf"^(\d{{1,3}}|{NO_PLACE})-")
 
 
 @dataclass(frozen=True)
@@ -93,24 +96,40 @@ def _from_disk(place: Path, path: Path) -> HandIn:
     return opened(path, data, len(path.relative_to(place).parts))
 
 
-def players(hand_ins: Iterable[HandIn]) -> list[Player]:
-    kept = _latest_of_each_group(it for it in hand_ins if it.has_row)
-    in_folder = Counter(it.path.parent for it in kept)
-    named = [(it.path, _player(it, is_alone=in_folder[it.path.parent] == 1)) for it in kept]
-    labels = Counter(it.label for _, it in named)
-    return [replace(it, source=_short(path)) if labels[it.label] > 1 else it for path, it in named]
+def players(hand_ins: Collection[HandIn]) -> tuple[list[Player], list[Note]]:
+    """The players, and what there is to say about the files."""
+    with_rows = sorted((it for it in hand_ins if it.has_row), key=lambda it: it.path)
+    in_folder = Counter(it.path.parent for it in with_rows)
+    named = {it.path: _player(it, is_alone=in_folder[it.path.parent] == 1) for it in with_rows}
+    notes = [it.note for it in hand_ins if it.note]
+    for file, later in _replaced(with_rows):
+        if (label := named.pop(file.path).label) != named[later.path].label:
+            notes.append(Note("table.replaced", {"name": label, "by": named[later.path].label}))
+    labels = Counter(it.label for it in named.values())
+    found = [
+        replace(it, source=_short(path)) if labels[it.label] > 1 else it
+        for path, it in named.items()
+    ]
+    return found, notes
 
 
 def _short(path: PurePath) -> str:
     return "/".join(path.parts[-2:])
 
 
-def _latest_of_each_group(hand_ins: Iterable[HandIn]) -> list[HandIn]:
-    """A group may hand in twice, or each of its pupils may. Its files begin with the same race,
-    unlike those of another group that has chosen the same name."""
-    by_progress = sorted(hand_ins, key=lambda it: _progress(it.games))
-    latest = {str(it.games[0].start) if it.group else it.path: it for it in by_progress}
-    return sorted(latest.values(), key=lambda it: it.path)
+def _replaced(hand_ins: list[HandIn]) -> Iterator[tuple[HandIn, HandIn]]:
+    """A group may hand in twice, even under a new name, or each of its pupils may. Its files begin
+    with the same race, unlike those of another group that has chosen the same name. Two files that
+    differ only in their name both stay, since either may be a copy."""
+    from_one_browser: dict[str, list[HandIn]] = {}
+    for file in filter(attrgetter("group"), hand_ins):
+        from_one_browser.setdefault(str(file.games[0].start | {"group": ""}), []).append(file)
+    for files_of_one in from_one_browser.values():
+        latest = max(files_of_one, key=lambda it: _progress(it.games))
+        for file in files_of_one:
+            is_earlier = _progress(file.games) < _progress(latest.games)
+            if file is not latest and (is_earlier or file.group == latest.group):
+                yield file, latest
 
 
 def _progress(games: list[Played]) -> tuple[int, int]:
@@ -120,7 +139,7 @@ def _progress(games: list[Played]) -> tuple[int, int]:
 def _player(file: HandIn, is_alone: bool) -> Player:
     """The name that the group gave comes first. Then comes whichever a person has chosen, of the
     names of the file and its folder."""
-    given = file.path.stem
+    given = SAVED_PLACE.sub("", file.path.stem) or file.path.stem
     is_pages = bool(PAGES_NAME.match(given))
     is_pupils_folder = file.depth == 1 and is_pages and is_alone and not file.group
     if is_pupils_folder or (file.depth > 1 and (is_pages or is_alone)):
@@ -132,4 +151,6 @@ def _player(file: HandIn, is_alone: bool) -> Player:
 
 
 def is_hidden(path: PurePath) -> bool:
-    return any(part.startswith(".") for part in path.parts)
+    """The logs that `--save` has put aside are an earlier class's."""
+    is_put_aside = path.parent.name == EARLIER and SAVED_NAME.fullmatch(path.name)
+    return bool(is_put_aside) or any(part.startswith(".") for part in path.parts)

@@ -33,6 +33,7 @@ class Player:
     trouble: Note | None = None  # why its games may be missing
     state: str = ""  # of an EV3 that is watched: "off", "waiting", "playing" or "racing"
     is_file: bool = False
+    stands_for: tuple[str, ...] = ()  # the labels of those who have handed in the same game
     is_expected: bool = True  # whether it is listed even if it has no game that counts
 
     @property

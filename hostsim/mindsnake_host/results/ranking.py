@@ -12,6 +12,7 @@ from mindsnake_host.results.players import Played, Player
 
 # In the order of their tables. A log of release 1.2.0 does not tell its controls.
 CONTROLS = ("robot", "phone", "keys", "unknown", "bot")
+SHOWN_MS = 10
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,15 @@ class Row:
         return str(self.game.result["controls"] or "unknown")
 
     @property
+    def time_ms(self) -> int:
+        """As a table shows it, so that two times that look the same share a place."""
+        return int(self.game.result.get("time_ms", 0) + SHOWN_MS // 2) // SHOWN_MS * SHOWN_MS
+
+    @property
     def merit(self) -> tuple[int, bool, int]:
-        return rules(self.kind.rules).merit(self.game.result)
+        result = self.game.result
+        shown = {"time_ms": self.time_ms} if "time_ms" in result else {}
+        return rules(self.kind.rules).merit(result | shown)
 
 
 @dataclass(frozen=True)
@@ -81,7 +89,7 @@ def _kind(game: Played) -> Kind:
 
 def rank(gathered: Gathered, choice: Choice) -> Standings:
     standings = Standings()
-    is_guessed = gathered.is_class_guessed and not choice.since_s
+    is_own_time = bool(choice.since_s)
     choice = replace(choice, since_s=choice.since_s or gathered.class_began_s)
     rows = []
     for player in gathered.players:
@@ -90,7 +98,7 @@ def rank(gathered: Gathered, choice: Choice) -> Standings:
         rows += [it for it in chosen if not it.game.fault]
         if player.is_expected and all(it.game.fault for it in chosen):
             standings.absent.append(player)
-    standings.headings = list(_headings(rows, choice.since_s, is_guessed))
+    standings.headings = list(_headings(rows, choice.since_s, is_own_time, gathered))
     alike: dict[tuple[Kind, str], list[Row]] = {}
     for row in _with_copies_marked(map(_with_help_marked, rows)):
         alike.setdefault((row.kind, row.controls), []).append(row)
@@ -99,12 +107,16 @@ def rank(gathered: Gathered, choice: Choice) -> Standings:
     return standings
 
 
-def _headings(rows: list[Row], since_s: float, is_guessed: bool) -> Iterator[Note]:
+def _headings(
+    rows: list[Row], since_s: float, is_own_time: bool, gathered: Gathered
+) -> Iterator[Note]:
     if not since_s:
         return
     yield Note("table.heading_since", {"time": time.strftime("%H:%M", time.localtime(since_s))})
-    if is_guessed:
+    if gathered.is_class_guessed and not is_own_time:
         yield Note("table.heading_no_class")
+    if is_own_time and any(it.player.state for it in rows):
+        yield Note("table.heading_no_clock")
     undated = (it.player for it in rows if it.player.is_file and "began_s" not in it.game.start)
     if labels := dict.fromkeys(it.label for it in undated):
         yield Note("table.heading_undated", {"names": ", ".join(labels)})
@@ -141,19 +153,25 @@ def _with_help_marked(row: Row) -> Row:
 
 def _with_copies_marked(rows: Iterable[Row]) -> list[Row]:
     """No two people make the same moves in the same milliseconds. A robot's own game comes before
-    a file. Between two files nobody can tell which is the copy, so both name the other."""
+    a file of it. Of two files, nobody can tell which is the copy, so they get one row together."""
+    same: dict[object, list[Row]] = {}
+    for row in rows:
+        moves = (row.kind, row.game.start["t"], row.game.moves)
+        same.setdefault(moves if row.game.moves else id(row), []).append(row)
     marked: list[Row] = []
-    first: dict[object, int] = {}
-    for row in sorted(rows, key=lambda it: it.player.is_file):
-        at = first.setdefault((row.kind, row.game.start["t"], row.game.moves), len(marked))
-        if at == len(marked) or not (row.player.is_file and row.game.moves):
-            marked.append(row)
-        elif (original := marked[at]).player is not row.player:
-            note = Note("table.copy", {"name": original.player.label})
-            marked.append(replace(row, note=note, may_have_place=False))
-            if original.player.is_file and not original.note:
-                note = Note("table.copied", {"name": row.player.label})
-                marked[at] = replace(original, note=note)
+    together: dict[tuple[str, ...], Player] = {}
+    for alike in same.values():
+        own = [it for it in alike if not it.player.is_file]
+        files = {it.player.label: it for it in reversed(alike) if it.player.is_file}
+        if own:
+            note = Note("table.copy", {"name": own[0].player.label})
+            marked += own + [replace(it, note=note, may_have_place=False) for it in files.values()]
+        elif len(labels := tuple(sorted(files))) > 1:
+            player = together.setdefault(labels, Player(" = ".join(labels), stands_for=labels))
+            worst = min(files.values(), key=lambda it: (it.may_have_place, -it.attempt))
+            marked.append(replace(worst, player=player, note=worst.note or Note("table.copied")))
+        else:
+            marked += files.values()
     return marked
 
 

@@ -39,7 +39,7 @@ def _cells(row: Row, measure: str) -> Cells:
         row.place or "-",
         row.player.label,
         game[measure],
-        f"{game['time_ms'] / 1000:.2f} s" if game.get("time_ms") else "-",
+        f"{row.time_ms / 1000:.2f} s" if row.time_ms else "-",
         game["moves"],
         game["result"] or "not finished",
         _title(row.kind),

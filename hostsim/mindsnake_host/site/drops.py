@@ -40,5 +40,5 @@ class Drops:
         self._files[path] = hand_ins.opened(path, data, depth=len(path.parts) - 1)
 
     def __call__(self) -> Gathered:
-        notes = [it for it in (self._refusal, *(it.note for it in self._files.values())) if it]
-        return Gathered(hand_ins.players(self._files.values()), notes)
+        players, notes = hand_ins.players(self._files.values())
+        return Gathered(players, [self._refusal, *notes] if self._refusal else notes)

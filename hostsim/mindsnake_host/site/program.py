@@ -89,6 +89,9 @@ class Program:
         attempts = max(it["attempt"] for it in races)
         return json.dumps((best_of(races) or {}) | {"attempts": attempts, "log": None})
 
+    def knows_group(self) -> bool:
+        return self._contest is not None and self._races.knows_group(self._contest)
+
     def name_group(self, name: str) -> None:
         if self._contest is not None:
             self._races.name_group(self._contest, name)

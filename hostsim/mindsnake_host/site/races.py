@@ -16,6 +16,7 @@ MAX_RACE_BYTES = 32_000  # about 130 moves. A longer race counts as far as that.
 MAX_GROUP = 40
 GROUPS_FILE = "groups.json"
 GROUPS_FORMAT = 1
+CLASS_S = 30 * 60  # longer than a class races, and shorter than the time to the next class's race
 
 
 def best_of(races: Iterable[Result]) -> Result | None:
@@ -90,18 +91,25 @@ class Races:
         return sorted(races, key=lambda it: _start(it["log"]).get("began_s", 0))
 
     def groups(self) -> dict[str, str]:
-        """The group's name in each contest. The next class at this computer has another number."""
+        """The group's name in each contest."""
         with suppress(ValueError, LookupError, TypeError, AttributeError):
             names = json.loads(self._files()[GROUPS_FILE])["groups"]
             return {contest: str(name) for contest, name in names.items()}
         return {}
+
+    def knows_group(self, contest: int) -> bool:
+        """Whether its name was typed in this class, and not by an earlier group."""
+        with suppress(ValueError, LookupError, TypeError):
+            named_s = json.loads(self._files()[GROUPS_FILE])["named_s"]
+            return str(contest) in self.groups() and bool(0 <= time.time() - named_s < CLASS_S)
+        return False
 
     def name_group(self, contest: int, name: str) -> None:
         name = " ".join("".join(it if it.isprintable() else " " for it in name).split())
         if name:
             groups = [*(self.groups() | {str(contest): name[:MAX_GROUP]}).items()]
             stored = {"format": GROUPS_FORMAT, "groups": dict(groups[-history.MAX_GAMES :])}
-            self._write(GROUPS_FILE, json.dumps(stored))
+            self._write(GROUPS_FILE, json.dumps(stored | {"named_s": int(time.time())}))
 
     def hand_in(self, contest: int) -> str:
         """One log with all the contest's races, each under the group's name."""

@@ -84,6 +84,7 @@ class Playing(Phase):
     def note_cube_shown(self) -> None:
         if not (self._was_cube_shown or self.rules.is_forgiving):
             self._was_cube_shown = True
+            self._may_set_record &= self._contest is None  # such a race gets no place either
             self._context.emit("shown")
 
     def _emit(self, event: str, **fields: object) -> None:

@@ -19,9 +19,9 @@ const RUN_THROUGH_MS = { cube: 900, flat: 120 };
  * @param {State} state
  * @param {Link} link
  * @param {Playback} playback
- * @param {() => void} update
+ * @param {{update: () => void, showNotice: (text: string) => void}} page
  */
-export function makeActions(state, link, playback, update) {
+export function makeActions(state, link, playback, { update, showNotice }) {
   let runTimer = 0;
   /** @type {Game | null} */
   let reportedGame = null;
@@ -116,6 +116,7 @@ export function makeActions(state, link, playback, update) {
       if (!state.isPlaying || !state.showsCube || state.isFlat) return;
       reportedGame = story.game;
       link.send("draw_cube");
+      if (story.game?.contest !== undefined) showNotice(t("notice.no_place"));
     },
 
     /** @param {string} direction */

@@ -45,7 +45,7 @@ let noticeTimer = 0;
 export function start(LinkClass) {
   const made = new LinkClass(receive, showTrouble);
   link = made;
-  actions = makeActions(state, link, playback, update);
+  actions = makeActions(state, link, playback, { update, showNotice });
   screen = new Screen(state, actions);
   table = new TableView(state, link);
   howTo = new HowTo(state, actions);
@@ -116,6 +116,9 @@ function receive(message) {
       showGame();
       if (state.isPlugged) openDialog()?.close("plug"); // a brick's buttons work behind a dialog
     }
+    // One look at the cube must not cost a group its next race too.
+    if (event.event === "end" && state.status.contest !== null && state.mode === "play")
+      state.wantsCube = state.status.shows_cube;
     if (event.event === "flash") screen.board.flash();
     reader.hear(event);
   }

@@ -6,10 +6,11 @@ import { t } from "./language.js";
 /**
  * @import {State} from "./state.js"
  * @import {Link, Standings, Table, TablePlayer, TableRow} from "./types.js"
+ * @typedef {{controls: string, button: HTMLElement}} Line
  */
 
 const FEWEST_LINES = 6; // so that a short table is not huge
-const MOST_LINES = 12;
+const MOST_LINES = 13;
 const COLUMN_REM = 21;
 const LONG_NAME = 8; // letters. A longer one is set smaller, so that more of it fits.
 
@@ -25,6 +26,24 @@ function time(timeMs) {
   const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
   const seconds = (timeMs / 1000).toLocaleString(document.documentElement.lang, digits);
   return t("page.seconds", { seconds });
+}
+
+/**
+ * Each column begins with a heading, and none ends with one.
+ * @param {Line[]} rows
+ * @param {number} lines
+ */
+function inColumns(rows, lines) {
+  /** @type {HTMLElement[][]} */
+  const columns = [[]];
+  rows.forEach(({ controls, button }, at) => {
+    const isFirst = controls !== rows[at - 1]?.controls;
+    const isFull = columns[columns.length - 1].length + (isFirst ? 2 : 1) > lines;
+    if (isFull) columns.push([]);
+    const heading = isFirst || isFull ? [element("h3", {}, t(`table.${controls}`))] : [];
+    columns[columns.length - 1].push(...heading, button);
+  });
+  return columns;
 }
 
 export class TableView {
@@ -48,7 +67,15 @@ export class TableView {
         since_s: since.value ? new Date().setHours(hour, minute, 0, 0) / 1000 : 0,
       });
     };
-    $("table-back").onclick = () => link.send("close_replay");
+    // A replay is a step in the browser's history, so that its Back button leads to the table too.
+    const isInReplay = () => state.mode === "replay" && state.status.table;
+    $("table-back").onclick = () => history.back();
+    addEventListener("keydown", ({ key }) => key === "Escape" && isInReplay() && history.back());
+    addEventListener("popstate", (event) => {
+      if (!isInReplay()) return;
+      event.stopImmediatePropagation();
+      link.send("close_replay");
+    });
     $("table").addEventListener("focusin", ({ target }) => {
       this.#focusOn = /** @type {HTMLElement} */ (target).dataset.name ?? "";
     });
@@ -61,7 +88,7 @@ export class TableView {
     const hasOpenedReplay = this.#drawn && mode === "replay";
     reveal({ table, "table-back": mode === "replay" && status.table });
     if (table && table !== this.#drawn) this.#draw(table);
-    if (hasOpenedReplay) focusField();
+    if (hasOpenedReplay) (history.pushState(history.state, ""), focusField());
     this.#drawn = table;
   }
 
@@ -71,9 +98,8 @@ export class TableView {
     const game = games.has(this.#game) ? this.#game : [...games.keys()][0];
     const shown = tables.filter((it) => gameOf(it) === game);
     const rows = shown.flatMap((it) => it.rows);
-    const absent = players.filter(({ name, source }) =>
-      rows.every((it) => it.name !== name || it.source !== source),
-    );
+    const withRows = new Set(rows.flatMap((it) => it.labels));
+    const absent = players.filter(({ labels }) => !withRows.has(labels[0]));
     write($("table-title"), shown.length ? this.#titleOf(shown[0]) : t("table.title"));
     write($("table-headings"), headings.join(" "));
     write($("table-note-count"), t("table.notes", { count: notes.length }));
@@ -82,7 +108,16 @@ export class TableView {
     $("table-games").replaceChildren(...others.map(([, table]) => this.#gameButton(table)));
     $("table-note-list").replaceChildren(...notes.map((it) => element("li", {}, it)));
     $("table-absent").replaceChildren(
-      ...absent.map((it) => element("li", {}, element("b", {}, it.name), " ", stateOf(it))),
+      ...absent.map((it) =>
+        element(
+          "li",
+          {},
+          element("b", {}, it.name),
+          " ",
+          stateOf(it),
+          it.has_note ? t("table.see_notes") : "",
+        ),
+      ),
     );
     reveal({
       "table-notes": notes.length,
@@ -92,10 +127,12 @@ export class TableView {
       "table-first": isFirstTry || rows.some((it) => it.attempt),
     });
     this.#layOut(
-      shown.flatMap((table) => [
-        element("h3", {}, t(`table.${table.controls}`)),
-        ...table.rows.map((row) => this.#rowButton(row, table)),
-      ]),
+      shown.flatMap((table) =>
+        table.rows.map((row) => ({
+          controls: table.controls,
+          button: this.#rowButton(row, table),
+        })),
+      ),
     );
     const buttons = $("table").querySelectorAll("button");
     [...buttons].find((it) => it.dataset.name === this.#focusOn)?.focus({ preventScroll: true });
@@ -163,19 +200,22 @@ export class TableView {
 
   /**
    * Fills the window column by column. What does not fit goes below, in the same way.
-   * @param {HTMLElement[]} items
+   * @param {Line[]} rows
    */
-  #layOut(items) {
+  #layOut(rows) {
     const box = $("table-rows");
     const remPx = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const mostColumns = Math.max(1, Math.floor(box.clientWidth / remPx / COLUMN_REM));
-    const columns = Math.min(Math.ceil(items.length / MOST_LINES), mostColumns) || 1;
-    const lines = Math.min(Math.max(Math.ceil(items.length / columns), FEWEST_LINES), MOST_LINES);
-    items.forEach((item, at) => {
-      const column = Math.floor(at / lines);
-      const line = Math.floor(column / columns) * lines + (at % lines);
-      item.style.gridArea = `${line + 1} / ${(column % columns) + 1}`;
-    });
+    const columns = Math.min(inColumns(rows, MOST_LINES).length, mostColumns);
+    let lines = FEWEST_LINES;
+    while (lines < MOST_LINES && inColumns(rows, lines).length > columns) lines += 1;
+    const items = inColumns(rows, lines).flatMap((column, at) =>
+      column.map((item, line) => {
+        const top = Math.floor(at / columns) * lines;
+        item.style.gridArea = `${top + line + 1} / ${(at % columns) + 1}`;
+        return item;
+      }),
+    );
     box.style.setProperty("--columns", String(columns));
     box.style.setProperty("--lines", String(lines));
     $("table-grid").replaceChildren(...items);

@@ -52,7 +52,8 @@
  *   games: {rules: string, result: string | null, length: number, score: number,
  *   time_ms: number | null, contest: number | null, shown: boolean}[]}} Log
  *
- * @typedef {{name: string, source: string, state: string}} TablePlayer
+ * @typedef {{name: string, source: string, state: string, labels: string[],
+ *   has_note?: boolean}} TablePlayer
  * @typedef {TablePlayer & {row: string, place: number | null, measure: number, moves: number,
  *   time_ms: number | null, attempt: number, attempts: number, note: string}} TableRow
  * @typedef {{rules: string, pace: string, contest: number | null, controls: string,

@@ -51,7 +51,10 @@ function ending(state, game) {
   if (!game.end) return { headline: t("headline.unfinished"), advice: outcome };
   const { result, record, stars, shown } = game.end;
   const headline = resultName(result, ruleSet, mode === "play");
-  const advice = words.sentences(outcome, shown && t("story.shown"));
+  const advice = words.sentences(
+    outcome,
+    shown && t(game.contest === undefined ? "story.shown" : "story.no_place"),
+  );
   if (record && mode !== "replay")
     return { headline: t("headline.record", { ending: headline }), advice, stars, mood: "record" };
   return { headline, advice, stars, mood: { win: "won", quit: "" }[result] ?? "lost" };

@@ -40,7 +40,7 @@ export function copyResult(program) {
 /** @param {SiteLink} program */
 export function saveLog(program) {
   const { rules, course, races, group } = logged();
-  if (races && !group) return askGroup(program);
+  if (races && !program.ask("knows_group")) return askGroup(program);
   const parts = ["mindsnake", rules, course, ...(group ?? "").split(/[^\p{L}\p{N}]+/u)];
   const name = `${parts.filter((it) => it || it === 0).join("-")}.jsonl`;
   download(name, program.ask("log"), t(races ? "site.handed_in" : "site.saved", { name }));

@@ -48,7 +48,7 @@ function today() {
 }
 
 function backToTheGame() {
-  if (!("demo" in linkParts())) return follow();
+  if (!("demo" in linkParts())) return (history.replaceState(null, ""), follow());
   const parts = { ...(history.state?.left ?? linkParts()) };
   delete parts.demo;
   go(parts);
@@ -60,6 +60,7 @@ const isBusy = () => state.mode === "play" && state.isPlaying; // most deeds wou
 function rank(files) {
   if (isBusy()) return showNotice(t("site.busy"));
   playback.cut();
+  if (!state.status.table) history.pushState({ isTable: true }, "");
   return addToTable(program, files);
 }
 
@@ -183,7 +184,7 @@ addEventListener("drop", async (event) => {
   event.preventDefault();
   if (state.mode) rank(await dropped(event.dataTransfer));
 });
-addEventListener("popstate", follow);
+addEventListener("popstate", () => (history.state?.isTable ? addToTable(program, []) : follow()));
 addEventListener("shown", show);
 program.started.then(
   () => program.voice(state.status.voice.name).finally(keepOffline),
