@@ -22,8 +22,9 @@ var loading = (function () {
   var detail = "";
   var stallTimer = 0;
   var isDone = false;
+  var isKeeping = false;
   /** @type {Promise<void>} */ var lineIsFree;
-  /** @type {Promise<unknown>[]} */ var keeping = [];
+  /** @type {{name: string, file: Blob}[]} */ var unkept = [];
 
   /** @type {(id: string) => any} */
   var find = function (id) {
@@ -164,7 +165,11 @@ var loading = (function () {
       .then(download.bind(null, name, "force-cache", freeLine))
       .catch(download.bind(null, name, "reload", freeLine))
       .finally(freeLine)
-      .then(keep.bind(null, name));
+      .then(function (file) {
+        unkept.push({ name: name, file: file });
+        if (isKeeping) keepParts();
+        return file;
+      });
   }
 
   // The cache of offline.js. Plain http has none, and a private window may refuse.
@@ -174,14 +179,20 @@ var loading = (function () {
     });
   };
 
-  /** @type {(name: string, file: Blob) => Blob} */
-  var keep = function (name, file) {
-    var putting = kept().then(function (cache) {
-      return cache.put(name, new Response(file));
-    });
-    keeping.push(putting.catch(Boolean));
-    return file;
-  };
+  // Writing would slow the game's start, so release.js asks for it afterwards.
+  function keepParts() {
+    var files = unkept.splice(0);
+    isKeeping = true;
+    return kept()
+      .then(function (cache) {
+        return Promise.all(
+          files.map(function (it) {
+            return cache.put(it.name, new Response(it.file));
+          })
+        );
+      })
+      .catch(Boolean);
+  }
 
   /**
    * A part is kept unpacked, for a quicker second visit.
@@ -277,7 +288,7 @@ var loading = (function () {
     words: cause ? null : need("words.json"),
     python: cause ? [] : SITE.python.map(need),
     part: part,
-    keeping: keeping,
+    keepParts: keepParts,
     fail: fail,
     end: function () {
       isDone = true;

@@ -25,7 +25,7 @@ export async function keepOffline() {
     history.replaceState(null, "");
     showNotice(t("loading.updated"));
   }
-  await Promise.all(loading.keeping);
+  await loading.keepParts();
   checkRelease();
   // A tab may stay in front for a whole day, and a game on the home screen may stay open for weeks.
   setInterval(checkRelease, CHECK_EVERY_MS);
