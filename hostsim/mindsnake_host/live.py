@@ -87,6 +87,11 @@ class LiveSession:
     def level(self) -> int:
         return level_of(self.session.saved.settings)
 
+    @property
+    def has_races_to_hand_in(self) -> bool:
+        saved = self.session.saved
+        return saved.settings["contest"] in saved.contests
+
     def head(self) -> Message:
         """Where the head points at this moment, even in mid-swing."""
         head = self._controller.head

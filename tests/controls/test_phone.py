@@ -180,3 +180,14 @@ def test_after_a_silent_sensor_the_fly_waits_for_a_tap_and_that_tap_is_no_guess(
     player.tap("centre")
     player.run(60_000, ["move"])
     assert (len(player.all("move")), player.all("end")) == (moves + 1, [])
+
+
+def test_after_a_contests_race_the_robot_says_how_to_hand_in(tmp_path):
+    player = WithPhone(tmp_path, "?contest=7")
+    player.run(20_000)
+    assert "phone_hand_in" not in player.said()
+    while not player.all("end"):
+        player.tap("centre")
+        player.run(1000)
+    player.run(20_000)
+    assert player.said()[-2:] == ["phone_hand_in", "begin_phone"]

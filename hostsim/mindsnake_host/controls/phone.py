@@ -107,6 +107,8 @@ class Phone(Controls):
     def clips_for(self, word: str) -> tuple[str, ...]:
         if word == "no_link" and self._page_trouble:
             return self._trouble_clips
+        if word == "begin" and self._game.has_races_to_hand_in:
+            return "phone_hand_in", *super().clips_for(word)
         return super().clips_for(word)
 
     def receive(self, message: Message) -> bool:

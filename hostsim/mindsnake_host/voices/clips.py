@@ -50,6 +50,7 @@ PHONE_PHRASES = (
     "phone_gone",
     "phone_dark",
     "phone_steep",
+    "phone_hand_in",
     "phone_group",
     "phone_saved",
 )
