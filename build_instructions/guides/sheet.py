@@ -16,19 +16,20 @@ from build_instructions.guides.languages import LANGUAGES
 from build_instructions.ldraw import BuildError
 from mindsnake import games
 from mindsnake.cube import CENTRE, CUBE, DIRECTIONS, address, cells, neighbour
+from mindsnake.phases.choosing import AFTER_GAMES
 from mindsnake_host import voices
 
 FILES = {"en": "player-sheet.pdf", "ru": "player-sheet-ru.pdf"}
 # What each button does in the menu and in a game. A test presses them all.
 BUTTONS = {
-    "left": ("level_1", "food"),
-    "centre": ("level_2", "pause"),
-    "right": ("level_3", "where"),
+    "left": ("easier", "food"),
+    "centre": ("own_level", "pause"),
+    "right": ("harder", "where"),
     "up": ("practice", "louder"),
     "down": ("setup", "quieter"),
     "back": ("quit", "quit"),
 }
-LIST = (*games.LISTED, "pace", "setup")
+LIST = (*games.LISTED, *AFTER_GAMES, "setup")
 
 _GAP_PT = 12
 CELL_PT = (paper.WIDTH_PT - 2 * _GAP_PT) / 9

@@ -84,7 +84,9 @@ def done_by(button, table):
     events = {event["event"]: event for event in table.events[seen:]}
     start, percent = events.get("start", {}), events.get("volume", {}).get("percent")
     happened = {
-        f"level_{start.get('level')}": start.get("rules") == "standard",
+        {1: "easier", 2: "own_level", 3: "harder"}.get(start.get("level")): (
+            start.get("rules") == "standard"
+        ),
         "practice": start.get("rules") == "practice",
         "setup": "setup" in events,
         "food": heard[:1] == ["food"],
