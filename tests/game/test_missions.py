@@ -1,13 +1,14 @@
 """The ladder of missions: its data, its rules, and what the robot says."""
 
 import json
+from itertools import pairwise
 
 import pytest
 
 from mindsnake.cube import distance
 from mindsnake.games.snake.missions.plan import MISSIONS, WAYS
 from mindsnake_host.logs.transcript import spoken
-from mindsnake_host.sim import simulate
+from mindsnake_host.sim import runner, simulate
 from mindsnake_host.voices import load
 from tests.support import forgetful
 from tests.support.checker import Checker, digits
@@ -177,8 +178,8 @@ def test_the_robot_remembers_the_ladder_and_each_best(tmp_path):
     walk(table, MISSIONS[1].way).wait(2)
     table = Table(folder=tmp_path, rules="missions")
     assert contains(listen(table), "mission", "3", "begin")
-    listen(choose(table, "mission", "2"))
     assert "idea_moves" not in table.press("centre", 20)
+    listen(choose(table, "mission", "2"))
     walk(table, ["up", "down"] * 2 + MISSIONS[1].way)
     assert contains(listen(table), "stars_1", "all_stars", "3", "mission", "3", "begin")
     listen(choose(table, "mission", "1"))
@@ -205,11 +206,21 @@ def test_the_lesson_leads_into_the_missions_and_promises_no_warning():
     assert "help_danger" not in of(events, "say", "clip")
 
 
+def test_the_next_pupil_begins_at_the_first_mission_and_hears_each_idea(tmp_path):
+    runner.play_bot(Table(folder=tmp_path, rules="missions").rig, 8, 1)
+    table = Table(folder=tmp_path, rules="lesson")
+    runner.play_bot(table.rig, 7, 1)
+    assert [it["mission"] for it in table.of("start")[2:]] == [1, 2, 3, 4, 5, 6]
+    ideas = [it for it in table.heard if it.startswith("idea_")]
+    assert ideas == ["idea_moves", "idea_layers", "idea_stones"]
+    assert json.loads((tmp_path / "settings.json").read_text())["reached"] == 9
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("rate", forgetful.RATES)
 def test_for_a_bot_that_forgets_it_gets_harder_with_no_cliff(rate):
     won = [forgetful.percent_won(it, rate, tries=6) for it in forgetful.CHAPTERS]
-    drops = list(map(float.__sub__, won, won[1:]))
+    drops = [before - after for before, after in pairwise(won)]
     assert won[0] >= 90
     assert won[-1] <= min(won[:-1])
     assert -10 <= min(drops) <= max(drops) <= 30, won  # 30 games give only about that precision

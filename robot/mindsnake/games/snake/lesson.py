@@ -91,7 +91,11 @@ class OnTheBeat(Snake):
                 games = [it for it in listed(context.settings["list"]) if it != "lesson"]
                 if games:
                     context.choose("rules", next(it for it in (*SEQUELS, *games) if it in games))
+            # Whoever has had the lesson is new to the game, even on a robot that others have used.
+            context.told.clear()
             context.keep_level(1)
+            if context.settings["mission"] > 1:
+                context.choose("mission", 1)
         super().quit()
         sequel = context.rules()
         if self.result and sequel.has_clock and sequel.control == "head":

@@ -1,6 +1,6 @@
 """Where the player stands among the missions, and what the menu and the list say of that."""
 
-from mindsnake.games.snake.missions.plan import MISSIONS, STARS, Mission
+from mindsnake.games.snake.missions.plan import MISSIONS, STARS
 from mindsnake.phases.base import Context, Lines, OwnItems
 from mindsnake.saved import Saved
 
@@ -41,11 +41,12 @@ class Ladder(OwnItems):
     def is_hint_due(self, number: int) -> bool:
         return self._failures.get(number, 0) >= FAILURES_FOR_HINT
 
-    def new_ideas(self, mission: Mission) -> "list[str]":
-        """Those that the player has not heard in this run, nor met in a mission that they won."""
-        won = (it for it, earned in zip(MISSIONS, stars(self._context.saved)) if earned)
-        known = self._context.told.union(*(it.ideas() for it in won))
-        return [it for it in mission.ideas() if it not in known]
+    def new_ideas(self, number: int) -> "list[str]":
+        """Those that were not heard in this run, nor met in an earlier mission that was won. Stars
+        of later missions may be another child's."""
+        earlier = zip(MISSIONS[: number - 1], stars(self._context.saved))
+        known = self._context.told.union(*(it.ideas() for it, earned in earlier if earned))
+        return [it for it in MISSIONS[number - 1].ideas() if it not in known]
 
     def begin(self, number: int) -> None:
         self._to_improve = None

@@ -74,7 +74,7 @@ class MissionGame(Snake):
     def __init__(self, context: Context, rules: Missions) -> None:
         self._number, self._ladder = rules.number, rules.own_items(context)
         self._mission = mission = MISSIONS[rules.number - 1]
-        self._ideas = self._ladder.new_ideas(mission)
+        self._ideas = self._ladder.new_ideas(rules.number)
         opening = [("mission", str(rules.number)), *[(it,) for it in self._ideas]]  # type: Lines
 
         def guide(announcer: Announcer, game: Game) -> Guide:
