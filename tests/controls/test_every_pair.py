@@ -67,7 +67,7 @@ def interrupt(player, interruption):
         assert player.of("move") + player.of("end") == before, interruption.__name__
     waits = [it["event"] for it in player.events if it["event"] in ("pause", "resume")]
     if waits[-1:] == ["pause"]:
-        player.wait(8)
+        player.wait(12)  # the phone's greeting comes before its prompt
         player.go_on()
 
 

@@ -110,7 +110,7 @@ def test_a_read_only_card_and_a_jumping_date_do_not_stop_play(ev3):
         table.machine.date_s += 6 * 365 * 86_400
 
     table.machine.on_card_call = jump
-    runner.play_bot(table.rig, 1, 1)
+    runner.play_bot(table.rig, 1, 2)  # the level that is set, so that a record is the first to save
     assert table.of("end", "result") == ["win"]
     assert table.events[-1]["t"] < 300_000
     of_history, of_records = table.rig.warnings

@@ -30,11 +30,13 @@ def test_everything_for_the_brick_compiles_under_python_353():
 def test_python_35_gives_the_same_events_under_any_hash_seed(ev3, rules, hash_seeds):
     expected = simulate(via="ev3", rules=rules, seed=1)
     assert len(of(expected, "move")) > 15
+    of(expected, "start")[0]["controls"] = "robot"  # only the simulator knows that it is a bot
     for hash_seed in hash_seeds:
         table = ev3(rules=rules, environment={"PYTHONHASHSEED": hash_seed})
         runner.play_bot(table.rig, 1, 1)
         table.rig.close()
         (table.folder / "records.json").unlink()
+        (table.folder / "settings.json").unlink()
         assert table.events == expected
 
 

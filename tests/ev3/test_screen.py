@@ -61,7 +61,8 @@ def test_the_last_result_stays_until_the_next_game(ev3):
     eat_first_food(table)
     table.until("menu")
     table.wait(10)
-    assert table.console.lines[:5] == ["Wall! Length 2", "in 2 moves *", "A new record!", *LEVELS]
+    assert table.console.lines[:3] == ["Wall! Length 2", "in 2 moves *", "A new record!"]
+    assert table.console.lines[3:5] == [LEVELS[0], "level 2, 3, 3"]
     table.press("right", 1)
     assert table.console.lines[0] == "Playing standard"
     table.until("menu")

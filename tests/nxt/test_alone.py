@@ -62,7 +62,7 @@ def test_the_bot_wins_by_ear_on_a_brick_that_would_sleep_after_a_minute(rules, v
         bot.act()
     alone.wait(8)
     assert alone.of("end", "result") == ["win"]
-    verdict = ["record", *["star"] * (2 if rules == "original" else 3), "ready"]
+    verdict = ["record", *["star"] * (2 if rules == "original" else 3), "level", "3", "ready"]
     assert alone.robot.heard[-len(verdict) :] == verdict
 
 

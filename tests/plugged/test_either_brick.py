@@ -52,7 +52,7 @@ def test_the_robot_speaks_within_a_second_and_asks_for_the_rest_pose(hands):
     player.wait(1)
     assert player.of("say", "clip") == ["rest"]
     more = ["menu_more"] if hands is OnEv3 else []  # an NXT has no Up or Down
-    assert player.wait(15) == ["rest", "list_hint", "menu", *more]
+    assert player.wait(15) == ["rest", "list_hint", "level", "1", "again", *more]
 
 
 def test_the_page_draws_the_head_as_it_stands_even_before_the_first_press(hands):

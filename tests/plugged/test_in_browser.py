@@ -72,7 +72,8 @@ def shows(player, trouble):
 
 @pytest.mark.parametrize("cable", BRICKS)
 def test_from_the_first_screen_the_bot_finishes_the_lesson_and_wins(visit, host, cable):
-    player = Player(visit(f"{host.address}?seed=1", fake_usb(cable.kind)), cable())
+    address = f"{host.address}?seed=1&list=lesson,standard"
+    player = Player(visit(address, fake_usb(cable.kind)), cable())
     assert faults_for_a_reader(player.page) == []
     plug_in(player, within="dialog[open]")
     player.let_bot_play(games=2)
@@ -172,7 +173,7 @@ def test_a_brick_that_was_allowed_is_found_by_itself_and_waits_for_sound(visit, 
 def test_a_brick_that_will_not_open_is_explained(visit, host, kind, agent, faults):
     page = visit(host.address, fake_usb(kind), TAUGHT, user_agent=agent)
     player = Player(page, Ev3OnCable())
-    player.wait_for("menu_keys")
+    player.wait_for("again_keys")
     denial = "NotAllowedError" if kind == "ev3" else "SecurityError"
     settings = {
         "isIn": "setCable(false)",

@@ -50,6 +50,7 @@ def test_a_classs_settings(tmp_path, name, rules):
     expected = json.loads((brick / "settings.json").read_text())
     expected = {key: expected[key] for key in expected if key not in ("format", "next_rules")}
     expected |= {"rules": rules, "list": ["lesson", "practice", "race", "fly"]}
+    expected |= {"level": None, "mission": 1, "reached": 1}
     store = Store(str(brick), pytest.fail)
     assert store.settings() == expected
     assert store.change_settings({"volume": 50})
@@ -68,7 +69,8 @@ def test_a_browsers_storage(tmp_path):
     tab = InPython(tmp_path / "first", shelf)
     assert [tab.status[it] for it in ("rules", "level", "pace")] == ["fly", 2, "slow"]
     assert tab.status["voice"]["name"] == "ru"
-    assert tab.status["records"] | {"format": 1} == json.loads(stored["records.json"])
+    normal = InPython(tmp_path / "normal", shelf, "?pace=normal")  # the only pace that set records
+    assert normal.status["records"] | {"format": 1} == json.loads(stored["records.json"])
     racer = InPython(tmp_path / "second", shelf, "?contest=1203")
     assert racer.status["records"]["race"]["time_ms"] == 13600
     assert (tab.notices + racer.notices, shelf) == ([], stored)

@@ -132,17 +132,6 @@ def test_a_players_states(inspect, serve, visit, home, looks):
         look(rules, f"field go {steering}")
         game.key(page, "Backspace")
         wait_for_phase(page, "review")
-    game.choose(page, "rules", "missions")
-    game.run(100)
-    look("missions", "field go")
-    game.start(page)
-    look("mission", "field go turns")
-    game.key(page, "l")
-    wait_for_phase(page, "list")
-    look("a mission's list", "field list go turns")
-    game.key(page, "Escape")
-    game.key(page, "Backspace")
-    wait_for_phase(page, "review")
     game.choose(page, "rules", "touch")
     game.start(page)
     game.run_until("end")
@@ -154,6 +143,29 @@ def test_a_players_states(inspect, serve, visit, home, looks):
     visit(address).click("#go")
     expect(page.locator("#turns button").first).to_be_disabled()
     look("another tab")
+    assert inspector.faults == []
+
+
+@pytest.mark.slow
+def test_a_missions_states(inspect, serve, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"rules": "missions", "mission": 19, "reached": 30}')
+    game = SteppedPlay(home)
+    inspector = inspect(serve(game))
+    page, look = inspector.page, inspector.look
+    page.keyboard.press("Escape")
+    wait_for_phase(page, "menu")
+    look("menu", "field go")
+    game.start(page)
+    look("playing", "field go turns")
+    game.key(page, "l")
+    wait_for_phase(page, "list")
+    look("list", "field list go turns")
+    page.locator("#list button").nth(1).click()
+    game.after(lambda: page.click("#leave-yes"))
+    game.run(500)
+    expect(page.locator("#list button")).to_have_count(30)
+    look("every mission", "field list go turns")
     assert inspector.faults == []
 
 
