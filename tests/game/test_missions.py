@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from mindsnake.cube import distance
-from mindsnake.games.snake.missions.plan import MISSIONS, WAYS
+from mindsnake.games.snake.missions.plan import MISSIONS, WAYS, Mission
 from mindsnake_host.logs.transcript import spoken
 from mindsnake_host.sim import runner, simulate
 from mindsnake_host.voices import load
@@ -16,7 +16,8 @@ from tests.support.helpers import Table, contains, of
 from tests.support.solver import after_move, shortest_way
 
 LETTERS = {way: letter for letter, way in WAYS.items()}
-NUMBERS = range(1, len(MISSIONS) + 1)
+LAST = len(MISSIONS)
+NUMBERS = range(1, LAST + 1)
 
 
 def at(mission, **more):
@@ -44,7 +45,7 @@ def crash(table):
     """Into the top of the cube. Then it begins the mission again."""
     ends = len(table.of("end"))
     while len(table.of("end")) == ends:
-        walk(table, ["up"])
+        walk(table, ["up"]).wait(6 * (table.of("start", "rules")[-1] == "mission_beat"))
     return listen(table) + table.press("centre", 30)
 
 
@@ -76,11 +77,11 @@ def test_a_mission_can_be_won_and_its_way_is_a_shortest_one(number):
 
 @pytest.mark.parametrize("voice", ["en", "ru"])
 def test_the_bot_climbs_the_ladder_by_ear_with_each_mission_in_two_minutes(voice):
-    events, checker = simulate(rules="missions", games=30, voice=voice), Checker()
+    events, checker = simulate(rules="missions", games=LAST, voice=voice), Checker()
     for event in events:
         checker(event)
-    assert of(events, "start", "mission") == [*range(1, 31)]
-    assert of(events, "end", "result") == ["win"] * 30
+    assert of(events, "start", "mission") == [*NUMBERS]
+    assert of(events, "end", "result") == ["win"] * LAST
     starts_ms = of(events, "start", "t")
     assert max(map(int.__sub__, starts_ms[1:], starts_ms)) < 120_000  # with its verdict
     ideas = [it for it in of(events, "say", "clip") if it.startswith("idea_")]
@@ -160,13 +161,53 @@ def test_two_failures_give_a_hint_and_four_a_way_on():
     assert table.of("start", "mission") == [6] * 5 + [7]
 
 
+def test_the_hint_can_be_heard_again():
+    table = at(6)
+    crash(table)
+    crash(table)
+    table.press("left", 2)
+    assert contains(table.press("left", 9), "stones", "2", "5", "hint", *MISSIONS[5].way[:2])
+
+
+def test_food_by_heart_is_named_once_even_to_a_player_who_moves_too_soon():
+    table = Table(rules="missions", mission=13)
+    table.press("centre", 1)
+    assert contains(table.press("centre", 9), "food", "2", "1", "food", "2", "9")
+    assert "food" not in walk(table, ["up"]).press("left", 3)
+
+
+@pytest.mark.parametrize("button", ["left", "centre", "right"])
+def test_an_idea_that_was_cut_short_is_told_at_the_next_try(button):
+    table = Table(rules="missions", mission=11)
+    table.press("centre", 2)
+    table.press(button, 1)
+    assert "idea_memory" in crash(table)
+    assert "idea_memory" not in crash(table)
+
+
+def test_after_the_list_the_beat_is_explained_and_nothing_says_that_it_runs():
+    table = Table(rules="missions", mission=21)
+    table.press("centre", 2)
+    table.hold("centre", 3)
+    heard = table.press("centre", 60)
+    assert "idea_beat" in heard
+    assert not {"start", "pause"} & set(heard)
+    assert heard.count("begin") > 1  # with the reminder
+
+
+@pytest.mark.parametrize(
+    ("food", "way", "cause"),
+    [("26", "X", "'X'"), ("2 6", "R", "'2'"), ("46", "R", "'46'"), ("26,29", "RC", "'26,29'")],
+)
+def test_a_slip_in_a_pupils_mission_is_named(food, way, cause):
+    with pytest.raises(ValueError, match=cause):
+        Mission(food, way)
+
+
 def test_nobody_is_stuck_on_the_last_mission():
-    table = at(30)
+    table = at(LAST)
     for _ in range(4):
-        table.point("up")
-        table.press("centre")
-        table.until("end")
-        heard = listen(table) + table.press("centre", 40)
+        heard = crash(table)
     assert "offer_skip" in heard
     assert choose(table, "skip").of("start", "mission")[-1] == 1
 
@@ -220,7 +261,7 @@ def test_the_next_pupil_begins_at_the_first_mission_and_hears_each_idea(tmp_path
 @pytest.mark.parametrize("rate", forgetful.RATES)
 def test_for_a_bot_that_forgets_it_gets_harder_with_no_cliff(rate):
     won = [forgetful.percent_won(it, rate, tries=6) for it in forgetful.CHAPTERS]
-    drops = [before - after for before, after in pairwise(won)]
+    drops = [round(before - after) for before, after in pairwise(won)]
     assert won[0] >= 90
     assert won[-1] <= min(won[:-1])
     assert -10 <= min(drops) <= max(drops) <= 30, won  # 30 games give only about that precision

@@ -72,7 +72,7 @@ def test_only_like_games_share_a_table(results, home):
 def test_games_with_no_death_or_no_cube_do_not_count(results, home):
     keep(home / "play", *(simulate(rules=it) for it in ("practice", "lesson")))
     keep(home / "play", simulate("0 press up", rules="plc"))
-    assert "has no games" in results().stdout
+    assert "has no ranked games" in results().stdout
 
 
 def test_the_fly_goes_by_its_score(results, home):

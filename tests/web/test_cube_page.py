@@ -150,7 +150,7 @@ def test_a_screen_reader_in_place_of_the_voice_is_told_each_fact_once(play):
     page.reload()
     expect(page.get_by_role("application", name="Game")).to_be_focused()
     game.run(20_000)
-    expect(page.get_by_role("log")).to_contain_text("choose a level")
+    expect(page.get_by_role("log")).to_contain_text("for another level")
     announced(page)
 
     def told(last):
@@ -173,7 +173,7 @@ def test_a_screen_reader_in_place_of_the_voice_is_told_each_fact_once(play):
     verdict = told("arrows")
     assert " ".join(verdict).lower().count("length") == 1
     assert verdict[-2:] == [
-        "Press one, two or three to play again.",
+        "Press space to play, or one, two or three for another level.",
         "The left and right arrows step through the moves.",
     ]
     tones_ms = {voices.load("en").duration_ms(it) for it in ("tick", "soon")}
@@ -188,7 +188,7 @@ def test_the_screen_reader_waits_for_the_voice_and_does_not_repeat_it(play):
     game.run_until("end")
     wait_for_phase(page, "review")
     game.run(20_000)
-    expect(page.locator("#caption")).to_contain_text("play again")
+    expect(page.locator("#caption")).to_contain_text("for another level")
     assert announced(page) == []
     wait_until(lambda: page.evaluate("nowMs += 5000, announcements.children.length"))
     assert announced(page) == ["The left and right arrows step through the moves."]
@@ -301,13 +301,11 @@ def test_the_lesson_is_done_with_the_keys_that_it_names_and_its_ending_is_whole(
     game.run(2000)
     game.key(page, "Space")  # once more, as the lesson taught
     expect(page.locator("#headline")).to_have_text("Lesson complete")
-    expect(page.locator("#advice")).to_have_text(
-        "Next is a real game, on level 1. Grow to length 9, with the cube hidden."
-    )
+    expect(page.locator("#advice")).to_have_text("Next is “Missions”.")
     expect(page.get_by_text("The lesson is over")).to_be_visible()
     expect(page.locator("#go")).to_be_hidden()
-    expect(page.locator("[value=standard]")).to_be_checked()
-    expect(page.locator("[name=level]:checked")).to_have_value("1")
+    expect(page.locator("[value=missions]")).to_be_checked()
+    expect(page.locator("[name=mission]:checked")).to_have_value("1")
     seen = len(game.all("say"))
     assert game.run_until("start", "cut", limit_ms=18_000) is None
     assert game.all("say")[seen]["clip"] == "learn_pause_keys"

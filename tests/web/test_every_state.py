@@ -153,8 +153,8 @@ def test_a_missions_states(inspect, serve, home):
     game = SteppedPlay(home)
     inspector = inspect(serve(game))
     page, look = inspector.page, inspector.look
-    page.keyboard.press("Escape")
     wait_for_phase(page, "menu")
+    expect(page.locator("dialog[open]")).to_have_count(0)  # mission 19 is no beginner's
     look("menu", "field go")
     game.start(page)
     look("playing", "field go turns")

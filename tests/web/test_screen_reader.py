@@ -47,11 +47,12 @@ def test_through_a_turn_backspace_a_reload_and_a_restart(visit):
         game.run(3000)
         game.key(page, "Backspace")
         game.run(6000)
-        assert told(page, "arrows")[-5:] == [
+        assert told(page, "arrows")[-6:] == [
             "food 2 7",
             "upward",
             "Game ended.",
-            "Press one, two or three to play again.",
+            "level 1",
+            "Press space to play, or one, two or three for another level.",
             "The left and right arrows step through the moves.",
         ]
 
@@ -80,7 +81,7 @@ def test_captions_show_the_offer_of_help_and_the_reminders_after_a_game(play):
         game.start(page)
         game.run_until("end")
     wait_for_phase(page, "review")
-    for clip in ("offer_keys", "menu_keys"):
+    for clip in ("offer_keys", "again_keys"):
         while game.last("say")["clip"] != clip:
             game.run_until("say")
         expect(page.get_by_text(game.voice.caption(clip))).to_be_in_viewport()

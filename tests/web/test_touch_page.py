@@ -35,7 +35,7 @@ def test_a_player_with_a_touch_screen_hears_and_reads_of_no_key(play):
         page.get_by_role("button", name="Next", exact=True).tap()
         texts.append(page.inner_text("dialog[open]"))
     clips = [it["clip"] for it in game.all("say")]
-    assert clips[:3] == ["hello", "list_hint_touch", "begin_touch"]
+    assert clips[:5] == ["hello", "list_hint_touch", "level", "1", "begin_touch"]
     assert KEY_NAMES.findall(" ".join([*texts, *map(game.voice.caption, clips)])) == []
 
     page.keyboard.press("Escape")  # a keyboard after all

@@ -58,7 +58,8 @@ def results(
 
     The robots are the EV3s that you name, and this computer's NXTs and page. "@FILE" stands for
     the hosts in a file. The longest snake wins, and then the fastest. Each game, pace and contest
-    has its own table, and so have robots, phones and keys. Practice does not count.
+    has its own table, and so have robots, phones and keys. Practice and missions are not
+    ranked.
     """
 
     # A shell turns `--logs *.jsonl` into one log and some words, which are no hosts.
@@ -105,7 +106,7 @@ def _report(gathered: Gathered, choice: Choice, save: Path | None, must_be_whole
     for line in (*(it.text() for it in gathered.notes), *text.left_out(standings)):
         common.warn(printable(line))
     if not (standings.tables or standings.absent):
-        games = "games" if choice.contest is None else f"games of contest {choice.contest}"
+        games = "ranked games" if choice.contest is None else f"games of contest {choice.contest}"
         games += " from this class" if standings.headings else ""
         click.echo(f"This computer has no {games}. To count EV3s, give their addresses.")
         return

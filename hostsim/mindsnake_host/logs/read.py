@@ -115,6 +115,7 @@ class Game:
     result: str | None = None  # None if the log stops first
     score: int = 0
     contest: int | None = None
+    mission: int | None = None
     time_ms: int | None = None
     shown: bool = False  # the cube, to its player
     lines: list[str] = field(default_factory=list)  # its events, as JSON
@@ -242,8 +243,9 @@ def _begin(path: PurePath | str, event: dict[str, Any]) -> Game:
     start["rules"] = rules(start["rules"]).name  # it may have had another name then
     size = tuple(start.setdefault("size", rules(start["rules"]).size))
     _check_cells(start, size)
-    length, contest = len(start["body"]), start.get("contest")
-    return Game(start["rules"], size, length, contest=contest, lines=[to_line(start)])
+    game = Game(start["rules"], size, len(start["body"]), lines=[to_line(start)])
+    game.contest, game.mission = start.get("contest"), start.get("mission")
+    return game
 
 
 def _add(game: Game, event: dict[str, Any]) -> None:

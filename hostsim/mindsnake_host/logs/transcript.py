@@ -75,7 +75,7 @@ class Transcript:
                 self._measure = games.rules(event["rules"]).measure
                 text = "{rules} rules, level {level}, seed {seed}".format(**event)
                 if "mission" in event:
-                    text = "mission {mission}, in {fewest} moves at best".format(**event)
+                    text = "mission {mission}, fewest moves: {fewest}".format(**event)
                 text += f", {event['pace']} pace" if "pace" in event else ""
             case "move":
                 text = f"{event['direction']} to {self._cell(event['body'][0])}"

@@ -4,7 +4,7 @@ from mindsnake_host.logs.read import Log
 from mindsnake_host.page.source import Message, Source, Tab
 from mindsnake_host.voices import Voice
 
-SUMMARY = ("rules", "result", "length", "score", "time_ms", "contest", "shown")
+SUMMARY = ("rules", "result", "length", "score", "time_ms", "contest", "mission", "shown")
 
 
 class Replay(Source):

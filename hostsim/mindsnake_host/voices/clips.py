@@ -12,7 +12,7 @@ def _named_after(wording: str, words: str) -> dict[str, tuple[str, ...]]:
 
 
 _FOR_KEYS_AND_TOUCH = """begin list_hint list_help offer practice race fly_press learn_steer
-learn_move learn_ask_food learn_ask_head learn_just_point learn_pause"""
+learn_move help_move learn_ask_food learn_ask_head learn_just_point learn_pause"""
 
 # For each wording, the clips that take the place of a word. With none, the word is left out.
 TWINS: dict[str, dict[str, tuple[str, ...]]] = {

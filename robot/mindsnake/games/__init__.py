@@ -34,8 +34,8 @@ learn_undone learn_way learn_hint_layer learn_hint_key help_lesson"""
 _BEAT = "learn_beat learn_just_point learn_end learn_pause"
 _FLY = "name_fly fly_rules fly_press fly_flat fly_high fly_missed fly_early score"
 _LADDER = """name_missions mission stone stones astray fewest to_eat all_stars hint offer_skip
-offer_stars missions_done name_again name_skip name_mission help_stones idea_moves idea_layers
-idea_stones idea_memory idea_knot idea_beat idea_all"""
+offer_stars missions_done name_again name_skip name_mission help_stones help_move idea_moves
+idea_layers idea_stones idea_memory idea_knot idea_beat idea_all"""
 
 # A brick has no screen for these, so only the page and the simulator offer them.
 FLAT = ("matrix", "plc", "touch", "feast")

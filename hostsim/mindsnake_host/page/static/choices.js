@@ -115,7 +115,10 @@ function showLog(state, log) {
   const games = log.games.map(({ rules, result, length, score, ...game }, value) => {
     const ruleSet = state.ruleSetOf(rules);
     const { contest, time_ms: timeMs } = game;
-    const title = contest === null ? state.titleOf(rules) : t("log.contest", { contest });
+    const name = game.mission
+      ? t("headline.mission", { number: game.mission })
+      : state.titleOf(rules);
+    const title = contest === null ? name : t("log.contest", { contest });
     const size = timeMs
       ? t("story.length_in", { length, effort: words.time(timeMs) })
       : t(ruleSet?.is_scored ? "story.score" : "story.length", { score, length });

@@ -147,7 +147,8 @@ function arrive(isRestart, wasPlaying) {
   if (isRestart) showNotice(t(wasPlaying ? "notice.game_lost" : "notice.restarted"));
   update();
   if (mode === "table") return;
-  if (!taught && state.hasHead && state.phase === "menu" && howTo.offersLesson)
+  const isNew = !taught && (state.status.mission ?? 1) <= 1;
+  if (isNew && state.hasHead && state.phase === "menu" && howTo.offersLesson)
     return howTo.welcome();
   focusField();
   reader.sumUp(status.log ? words.gapText(status.log) : "");

@@ -53,7 +53,8 @@
  *   voices: {name: string, language: string}[]}} Choices
  * @typedef {{name: string, gaps: Record<string, string>,
  *   games: {rules: string, result: string | null, length: number, score: number,
- *   time_ms: number | null, contest: number | null, shown: boolean}[]}} Log
+ *   time_ms: number | null, contest: number | null, mission: number | null,
+ *   shown: boolean}[]}} Log
  *
  * @typedef {{name: string, source: string, state: string, labels: string[],
  *   has_note?: boolean}} TablePlayer

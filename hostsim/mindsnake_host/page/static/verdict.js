@@ -129,7 +129,12 @@ function forPlayer(state, ruleSet) {
   if (state.waitsForBrick) return whileWaiting(state);
   if (phase === "list") {
     const go = button("button.choose", "go");
-    return { headline: t("headline.list"), advice: t("advice.list"), button: go };
+    const hasNumbers = /^\d/.test(story.list?.item ?? "");
+    return {
+      headline: t(hasNumbers ? "headline.missions" : "headline.list"),
+      advice: t("advice.list"),
+      button: go,
+    };
   }
   if (phase === "paused" && story.isPlanning && !state.waitsForSound) {
     const advice = words.sentences(task, t("advice.plan"));
@@ -154,7 +159,8 @@ function forPlayer(state, ruleSet) {
     const more = state.isStarting ? t("advice.starting") : hint && t("advice.step_back");
     const advice = words.sentences(result.advice, more);
     const isNew = isMission && status.mission !== number;
-    return { ...result, advice, button: button(isNew ? "button.play" : "button.again", "start") };
+    const label = t(isNew ? "button.mission" : "button.again", { number: status.mission ?? 1 });
+    return { ...result, advice, button: { ...button("button.again", "start"), label } };
   }
   if (phase === "menu") {
     const advice = words.sentences(

@@ -13,23 +13,32 @@ class Guide(Narrator):
     def __init__(self, announcer: Announcer, game: Game, mission: Mission, opening: Lines) -> None:
         super().__init__(announcer, game)
         self._mission = mission
-        self._opening = opening
+        self._has_named_food = False  # whole, before a move
+        self.unheard = opening  # what was cut short of the opening, or has yet to be said
+        self.hint = []  # type: Lines
         self.last_words = []  # type: Lines  # after the verdict
 
     def reminder(self) -> Lines:
-        return [self._head(), self._food(), ("learn_move",)]
+        prompt = "start_beat" if self._mission.beat_ms else "learn_move"
+        return [self._head(), *self._foods(), (prompt,)]
+
+    def put_off_opening(self) -> None:
+        self.unheard = self.unheard + self._announcer.lines_on("opening")
+        self._announcer.drop("opening")
 
     def say_food(self, now_ms: int) -> None:
-        """A second question gets the stones."""
-        self._announcer.drop("opening", "advice", "where", "heading")
-        if self._is_asked_again("food", now_ms) and self._mission.stones:
+        """A second question gets the stones, and the hint if one is due."""
+        self.put_off_opening()
+        self._announcer.drop("advice", "where", "heading")
+        more = self._stones() + self.hint
+        if self._is_asked_again("food", now_ms) and more:
             self._announcer.drop("food")
-            self._announcer.say("where", self._stones())
+            self._announcer.say("where", more)
         else:
             self._announcer.say("food", self._foods())
 
     def say_where(self, now_ms: int) -> None:
-        self._announcer.drop("opening")
+        self.put_off_opening()
         super().say_where(now_ms)
 
     def _food(self) -> "tuple[str, ...]":
@@ -38,8 +47,8 @@ class Guide(Narrator):
         return super()._food()
 
     def _foods(self) -> Lines:
-        """Food that is eaten by heart is named only before the first move."""
-        if self._mission.by_heart and not self._game.moves:
+        """Food that is eaten by heart is named only until the player has heard it and moved."""
+        if self._mission.by_heart and not self._has_named_food:
             return [("food", *digits(cell)) for cell in self._game.food]
         return [self._food()]
 
@@ -54,14 +63,17 @@ class Guide(Narrator):
             [self._length(), self._head(), *map(digits, body[1:])] if body[1:] else [self._head()]
         )
         task = [("fewest", str(len(self._mission.way))), *snake, *self._stones()]
-        self._announcer.say("opening", self._opening)
+        self._announcer.say("opening", self.unheard)
+        self.unheard = []
         self._announcer.say("centre", task, is_news=True)
 
     def _on_start(self, event: Event) -> None:
         self._brief()
 
     def _on_move(self, event: Event) -> None:
-        self._announcer.drop("opening", "prompt")
+        self._has_named_food |= not self._announcer.has_lines("food")
+        self.put_off_opening()
+        self._announcer.drop("prompt")
         super()._on_move(event)
 
     def _on_food(self, event: Event) -> None:
@@ -69,15 +81,17 @@ class Guide(Narrator):
         self._warn()
 
     def _on_pause(self, event: Event) -> None:
-        self._opening = self._announcer.lines_on("opening")  # what has yet to be heard
+        if event["reason"] != "plan":
+            self.put_off_opening()
 
     def _on_resume(self, event: Event) -> None:
         if event["reason"] == "player":
-            self._announcer.drop("opening")
+            self.put_off_opening()
             super()._on_resume(event)
             return
         # The fault or the list cut everything short, so give the whole picture again.
-        self._announcer.say_next("pause", "resume")
+        if not self._mission.beat_ms:  # a beat waits for a press again
+            self._announcer.say_next("pause", "resume")
         self._brief()
         self._say_heading(is_news=True)
         self._announcer.say("food", self._foods(), is_news=True)

@@ -3,11 +3,15 @@
 from mindsnake.cube import Cell, cell_at
 
 WAYS = {"R": "right", "L": "left", "U": "up", "D": "down", "F": "farther", "C": "closer"}
+KEYS = tuple("123456789")
 STARS = 3
 SPARE_MOVES = 2  # for two stars. A detour in the cube is never shorter.
 
 
 def _cells(addresses: str) -> "tuple[Cell, ...]":
+    for it in addresses.split():
+        if it[0] not in "123" or it[1:] not in KEYS:
+            raise ValueError("{!r} is no address. Write addresses like this: 11 25 39".format(it))
     return tuple([cell_at(int(it[0]), int(it[1])) for it in addresses.split()])
 
 
@@ -28,6 +32,8 @@ class Mission:
         beat_ms: int = 0,
         kind: bool = False
     ) -> None:  # fmt: skip
+        if not set(way) <= set(WAYS):
+            raise ValueError("{!r} is no way. Use only the letters R L U D F C.".format(way))
         self.food = _cells(food)
         self.way = [WAYS[it] for it in way]
         self.snake = _cells(snake)

@@ -10,7 +10,7 @@ from mindsnake.games.snake.missions.plan import MISSIONS
 from mindsnake.games.snake.playing import Snake
 from mindsnake.games.snake.rules import Standard
 from mindsnake.head import HeadSteering
-from mindsnake.phases.base import PATIENCE_MS, Context, Lines, Phase  # noqa: F401
+from mindsnake.phases.base import PATIENCE_MS, Context, Lines, Phase
 from mindsnake.saved import Saved
 
 
@@ -37,7 +37,7 @@ class Missions(Standard):
         return [
             *(it for it in mission.ideas() if it not in ("idea_layers", "idea_all")),
             *("learn_ask_food", *(["help_stones"] if mission.stones else [])),
-            *("learn_ask_head", "help_snake", "learn_pause" if mission.beat_ms else "learn_move"),
+            *("learn_ask_head", "help_snake", "learn_pause" if mission.beat_ms else "help_move"),
             "help_volume",
         ]
 
@@ -83,12 +83,16 @@ class MissionGame(Snake):
 
         super().__init__(context, rules, 1, HeadSteering(context.head), guide)
         self._ladder.begin(rules.number)
+        if self._ladder.is_hint_due(rules.number):
+            self._guide.hint = [("hint", *mission.way[: (len(mission.way) + 1) // 2])]
         self._prompt()
 
+    def reminder(self) -> Lines:
+        return super().reminder() if self.game.moves else self._guide.reminder()
+
     def _prompt(self) -> None:
-        way, is_start = self._mission.way, not self.game.moves
-        wants_hint = is_start and self._ladder.is_hint_due(self._number)
-        prompts = [("hint", *way[: (len(way) + 1) // 2])] if wants_hint else []  # type: Lines
+        is_start = not self.game.moves
+        prompts = list(self._guide.hint) if is_start else []
         if self.rules.has_clock:  # the player plans first, for as long as they like
             self._is_paused, self.light, self.patience_ms = True, "amber", PATIENCE_MS
             self.suspend("plan")
@@ -106,7 +110,6 @@ class MissionGame(Snake):
         self.go_on("fault", counts_jumped)
 
     def _move(self) -> None:
-        self._context.told.update(self._ideas)
         super()._move()
         is_astray = self.game.moves >= self._mission.most_moves and not self.rules.is_forgiving
         if is_astray and not self.result:
@@ -124,6 +127,8 @@ class MissionGame(Snake):
         """The missions have their own help."""
 
     def quit(self) -> None:
+        self._guide.put_off_opening()
+        self._context.told.update(it for it in self._ideas if (it,) not in self._guide.unheard)
         if self.result:
             self._context.take_up_changes()
             earned = self._more_at_the_end().get("stars", 0)
