@@ -89,7 +89,7 @@ def test_a_dropped_recording_is_left_empty_so_that_a_copy_erases_it_on_the_host(
 
 @pytest.mark.slow
 def test_a_build_in_a_new_folder_erases_the_recordings_on_the_host(built, tmp_path, monkeypatch):
-    monkeypatch.setattr(build.recordings, "to_mp3", lambda wav: b"")  # which takes seconds
+    monkeypatch.setattr(build.recordings, "to_mp3", lambda *_: b"")  # which takes seconds
     monkeypatch.setattr(build.runtime, "with_library", lambda *_: {})
     voices_before = {name for name, data in built.items() if "/voice-" in name and data}
     (recording,) = (it for it in voices_before if not re.search("-(656e|7275|ru)", it))

@@ -333,7 +333,7 @@ def test_a_site_that_cannot_start_says_why(visit, host, built, tmp_path):
 
 
 def test_a_site_made_with_no_node_plays(visit, host, monkeypatch):
-    monkeypatch.setattr(build.recordings, "to_mp3", lambda wav: b"")  # which takes seconds
+    monkeypatch.setattr(build.recordings, "to_mp3", lambda *_: b"")  # which takes seconds
     host.files = build.contents(runtime.from_path(PYODIDE), None)
     expect(InBrowser(visit()).page.locator("#headline")).to_have_text("Standard")
 

@@ -17,7 +17,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,7 +30,7 @@ from mindsnake_host.page.voice_pack import pack
 from mindsnake_host.site import runtime
 from mindsnake_host.site.runtime import Files
 from mindsnake_host.voices import Voice, recordings
-from mindsnake_host.voices.clips import CLIPS
+from mindsnake_host.voices.clips import CLIPS, PHRASES
 from mindsnake_host.voices.voice import BUILT_IN, FORMAT, MANIFEST, built_in_names, frames_in
 
 HERE = Path(__file__).parent
@@ -41,6 +41,9 @@ OWN_VOICES = "own-voices"
 # of imported voices, empty if need be, and they replace those of any earlier build.
 OWN_VOICE_PLACES = 8
 SOURCE_ENDINGS = (".py", ".toml", ".json", ".mjs")
+# What a first visit of 7 MB leaves for the sentences of one voice.
+SENTENCES_BYTES = 1_400_000
+MAX_WORD_MS = 1000  # a phrase as short as a number counts as a word
 
 
 def _read_all(folder: Path) -> Files:
@@ -181,12 +184,22 @@ def _plain_files(sources: Files, pyodide: Files) -> Files:
     return found | {"pyodide.js": pyodide["pyodide.mjs"]}
 
 
+def _voice_pack(voice: Voice, to_mp3: Callable[[Path, int], bytes]) -> bytes:
+    """Words and cues get the best rate, since a player has no context to guess them from.
+    Sentences get the best at which they fit, or else the lowest."""
+    lengths_ms = {voice.wav_path(clip): voice.duration_ms(clip) for clip in PHRASES}
+    sentences = {wav: it for wav, it in lengths_ms.items() if it > MAX_WORD_MS}
+    total_s, rates = sum(sentences.values()) / 1000, recordings.MP3_RATES_HZ
+    fitting = max((it for it in rates if it / 8 * total_s <= SENTENCES_BYTES), default=min(rates))
+    return pack(voice, lambda wav: to_mp3(wav, fitting if wav in sentences else max(rates)))
+
+
 def _parts(pyodide: Files, python: Files, spoken: Sequence[Voice]) -> Files:
     runs = (pyodide["pyodide.asm.mjs"], pyodide["pyodide.asm.wasm"], _bundle(python))
     words = _json({it: languages.words(it) for it in languages.names()}).encode()
     # MP3 is the one small format that every browser reads. Voices share most of their files.
     to_mp3 = cache(recordings.to_mp3)
-    packs = {voice_part(voice.name): pack(voice, to_mp3) for voice in spoken}
+    packs = {voice_part(voice.name): _voice_pack(voice, to_mp3) for voice in spoken}
     return dict(zip(PYTHON_PARTS, runs, strict=True)) | {"words.json": words} | packs
 
 

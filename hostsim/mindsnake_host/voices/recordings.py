@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 LEGO_ENDINGS = (".rso", ".rsf")
 MAX_FILE_MB = 32
 MAX_LENGTH_S = 30
-MP3_BITS_PER_S = 32_000
+# The sample rate of an MP3, by its bits per second.
+MP3_RATES_HZ = {32_000: 22_050, 24_000: 22_050, 16_000: 16_000}
 _RATES_HZ = range(2_000, 384_001)
 # Other rates are converted to 48 kHz: a higher rate, or a prime one, takes far more memory.
 _KEPT_RATES_HZ = (8_000, 11_025, 16_000, 22_050, 44_100, 48_000)
@@ -135,14 +136,14 @@ def _damaged(path: Path) -> MindSnakeError:
     return MindSnakeError(f"{path.name} is damaged, or is not a sound. Save it again as WAV.")
 
 
-def to_mp3(wav: Path) -> bytes:
+def to_mp3(wav: Path, bits_per_s: int) -> bytes:
     """Compresses a clip for `mindsnake site`."""
     import av  # noqa: PLC0415
 
     file = io.BytesIO()
     with av.open(str(wav)) as source, av.open(file, "w", "mp3", {"id3v2_version": "0"}) as target:
-        stream = target.add_stream("mp3", source.streams.audio[0].rate)
-        stream.layout, stream.bit_rate = "mono", MP3_BITS_PER_S
+        stream = target.add_stream("mp3", MP3_RATES_HZ[bits_per_s])
+        stream.layout, stream.bit_rate = "mono", bits_per_s
         for frame in (*source.decode(audio=0), None):
             target.mux(stream.encode(frame))
     return file.getvalue()
