@@ -150,6 +150,22 @@ def test_a_file_of_records_merges_and_loses_no_better_one(tab, ranked):
     assert tab(new).status["voice"]["name"] == "ru"
 
 
+@pytest.mark.parametrize(("name", "is_taken"), [("Blue", False), ("RED", True), ("", True)])
+def test_another_groups_races_and_bests_are_left_out(tab, name, is_taken):
+    tab(theirs := Shelf(), "?contest=6").win_a_race()
+    (red := tab(theirs, "?contest=5")).win_a_race()
+    red.program.name_group("Red")
+    crash(player := tab(ours := Shelf(), "?contest=5"))
+    player.program.name_group(name)
+    entry = player.program.open_records(red.program.records_file().encode())
+    assert entry == ("site.records_opened" if is_taken else "site.other_group")
+    status = tab(ours, "?contest=5").status
+    assert (status["logged"]["races"], status["logged"]["group"]) == (1 + is_taken, name or "Red")
+    assert ((status["records"]["race"] or {}).get("length") == 9) == is_taken
+    status = tab(ours, "?contest=6").status
+    assert (status["logged"]["races"], status["records"]["race"]["length"]) == (1, 9)
+
+
 @pytest.mark.parametrize(
     ("change", "entry"),
     [

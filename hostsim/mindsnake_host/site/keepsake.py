@@ -27,9 +27,10 @@ def pack(store: BrowserStore, races: Races) -> str:
     return json.dumps(stored, indent=1) + "\n"
 
 
-def merge(data: bytes, store: BrowserStore, races: Races) -> None:
+def merge(data: bytes, store: BrowserStore, races: Races) -> str:
     """Adds the file to what is here, and keeps the better of two records. Settings are taken only
-    by a browser that has none. An error's text is an entry of the page's words."""
+    by a browser that has none. Another group's contest is left out, or its races would be handed in
+    as ours. The result, or an error's text, is an entry of the page's words."""
     try:
         stored = json.loads(files.decode(data).replace("\xa0", " "))
         if stored["kind"] != KIND:
@@ -39,7 +40,7 @@ def merge(data: bytes, store: BrowserStore, races: Races) -> None:
         settings = settings_in(json.dumps(stored["settings"]).encode())
         records, contests = dict(stored["records"]), list(stored["contests"])
         groups = {int(contest): name + "" for contest, name in stored["groups"].items()}
-        logs = [it for it in stored["races"] if history.skim(it.encode())]
+        logs = {it: history.skim(it.encode())["contest"] for it in stored["races"]}
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise MindSnakeError("site.bad_records") from error
     is_valid = all(map(is_record, records.values())) and all(map(is_contest, contests))
@@ -50,10 +51,17 @@ def merge(data: bytes, store: BrowserStore, races: Races) -> None:
         store.change_settings(settings)
     for name, record in records.items():
         store.save_record(name, record)
-    for contest in contests:
-        store.save_contest(contest["contest"], contest)
+    ours = races.groups()
+    foreign = [
+        it for it, name in groups.items() if ours.get(str(it), name).casefold() != name.casefold()
+    ]
+    for best in contests:
+        if best["contest"] not in foreign:
+            store.save_contest(best["contest"], best)
     for contest, name in groups.items():
-        if str(contest) not in races.groups():
+        if str(contest) not in ours:
             races.name_group(contest, name)
-    for log in logs:
-        races.add(log)
+    for log, contest in logs.items():
+        if contest not in foreign:
+            races.add(log)
+    return "site.other_group" if foreign else "site.records_opened"

@@ -108,10 +108,10 @@ class Program:
 
         store = self._store()
         try:
-            keepsake.merge(bytes(data), store, self._races)
+            entry = keepsake.merge(bytes(data), store, self._races)
         except MindSnakeError as error:
             return str(error)
-        return "site.not_kept" if store.is_refused else "site.records_opened"
+        return "site.not_kept" if store.is_refused else entry
 
     def play_nxt(self, cable: object) -> None:
         """Reads the NXT that the player has just taken up, until it is put down."""

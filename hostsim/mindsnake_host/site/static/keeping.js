@@ -30,7 +30,7 @@ export async function openRecords(program, file) {
   const entry = isLarge
     ? "site.bad_records"
     : program.ask("open_records", await program.bytesOf(file));
-  if (entry === "site.records_opened") askToLast();
+  if (["site.records_opened", "site.other_group"].includes(entry)) askToLast();
   return t(entry, { name: file.name });
 }
 
