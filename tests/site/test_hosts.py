@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from mindsnake_host import languages, voices
+from mindsnake_host.voices.clips import CLIPS
 from tests.release.test_released_1_2 import FIXTURES
 from tests.site.harness import InBrowser, next_release
 from tests.site.test_in_browser import (
@@ -35,6 +36,15 @@ const often = setInterval, jobs = [];
 window.setInterval = (job, ms) => (ms === 60000 ? jobs.push(job) : often(job, ms));
 window.passMinute = () => jobs.forEach((job) => job());
 """
+LENGTHS_MS = """async (name) => {
+    const pack = await (await loading.part(SITE.voices[name])).arrayBuffer();
+    const context = new OfflineAudioContext(1, 1, 48000), lengths = [];
+    for (let at = 0; at < pack.byteLength; ) {
+        const clip = pack.slice(at + 4, (at += 4 + new DataView(pack).getUint32(at)));
+        lengths.push((await context.decodeAudioData(clip)).duration * 1000);
+    }
+    return lengths;
+}"""
 IS_KEPT = "async (top) => Boolean(await caches.match(top))"
 
 
@@ -115,16 +125,20 @@ def test_a_browser_that_holds_release_1_2_moves_on_with_its_voice(visit, host, b
     expect(page.locator("html")).to_have_attribute("lang", "ru")
 
 
-def test_the_least_helpful_host_costs_7_mb_and_the_game_installs_and_plays_offline(visit, host):
+@pytest.mark.parametrize("voice", ["en", "ru"])
+def test_the_least_helpful_host_costs_7_mb_and_the_game_installs_and_plays_offline(
+    visit, host, voice
+):
     host.compresses, host.headers = False, {"Cache-Control": "no-store", "Vary": "*"}
     host.types = {ending: f"{it}; charset=windows-1251" for ending, it in host.types.items()}
     host.files = {name: it for name, it in host.files.items() if not name.endswith(".wasm")}
     host.files["index.html"] += b"<!-- added by the host -->"
-    page = visit("?pace=slow&list=race,standard", goes_offline=True)
+    page = visit("?pace=slow&list=race,standard", locale=voice, goes_offline=True)
     InBrowser(page)
     page.evaluate("navigator.serviceWorker.ready")
     assert sum(size for _, size in host.sent) <= 7_000_000
     assert {name for name, _ in host.sent} <= set(host.files)
+    assert page.get_attribute("html", "lang") == voice
 
     cdp = page.context.new_cdp_session(page)
     errors = cdp.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -142,6 +156,14 @@ def test_the_least_helpful_host_costs_7_mb_and_the_game_installs_and_plays_offli
     go_offline(page, host)
     page.reload()
     page.wait_for_selector("#main")
+
+
+@pytest.mark.parametrize("name", ["en", "ru"])
+def test_every_clip_keeps_its_length_when_it_is_compressed(visit, name):
+    """The game times its speech by the lengths of the WAV files."""
+    page = InBrowser(visit()).page
+    wanted_ms = [voices.load(name).duration_ms(clip) for clip in CLIPS]
+    assert page.evaluate(LENGTHS_MS, name) == pytest.approx(wanted_ms, abs=3)
 
 
 def test_offline_the_page_says_what_is_missing_and_the_game_goes_on(visit, host):
@@ -183,6 +205,26 @@ def test_offline_the_page_says_what_is_missing_and_the_game_goes_on(visit, host)
 def test_a_policy_that_blocks_the_game_is_named(visit, host, policy, entry):
     host.headers["Content-Security-Policy"] = policy
     expect(visit(may_fail=True).get_by_text(WORDS[f"loading.{entry}"])).to_be_visible()
+
+
+@pytest.mark.parametrize("headers", [{}, {"Access-Control-Allow-Origin": "*"}])
+def test_a_frame_with_no_origin_is_named(visit, host, headers):
+    host.headers |= headers
+    host.files["portal.html"] = b'<iframe sandbox="allow-scripts" src="./"></iframe>'
+    game = visit("portal.html", may_fail=True).frame_locator("iframe")
+    expect(game.locator("#loading-text")).to_contain_text("allow-same-origin")
+    expect(game.locator("#loading-detail")).to_have_text(host.address)
+
+
+def test_styles_of_the_wrong_type_are_named_and_are_not_kept(visit, host):
+    host.types = host.types | {".css": "text/plain"}
+    page = visit(goes_offline=True)
+    expect(page.locator("#loading-text")).to_have_text(WORDS["loading.type"], timeout=20_000)
+    expect(page.locator("#loading-detail")).to_contain_text("theme.css: text/plain")
+    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    host.types = host.types | {".css": "text/css"}
+    page.click("#loading-again")
+    page.wait_for_selector("#main")
 
 
 def test_the_policy_that_the_page_asks_for_is_enough(visit, host):

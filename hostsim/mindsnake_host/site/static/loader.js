@@ -69,7 +69,7 @@ var loading = (function () {
     find("loading-bar").value = share;
     find("loading-bar").hidden = Boolean(cause);
     find("loading-again").textContent = words["loading.again"];
-    find("loading-again").hidden = !cause || cause === "loading.old" || cause === "loading.file";
+    find("loading-again").hidden = !cause || /old|file|sandbox/.test(cause);
     find("loading-again").onclick = location.reload.bind(location);
   }
 
@@ -277,10 +277,26 @@ var loading = (function () {
       fail("loading.policy", event.effectiveDirective + ": " + event.blockedURI);
   }
 
+  /**
+   * A browser drops a style of the wrong type with no error. The game must not start then, or it
+   * would keep that style for offline, even after the host has been mended.
+   */
+  function end() {
+    if (!getComputedStyle(document.documentElement).getPropertyValue("--ink")) {
+      var theme = /** @type {HTMLLinkElement} */ (document.querySelector("[href='theme.css']"));
+      return new Promise(explain.bind(null, theme.href, theme.integrity)); // it never settles
+    }
+    isDone = true;
+    clearTimeout(stallTimer);
+    if (mayPass()) cause = "";
+    show();
+  }
+
   document.addEventListener("readystatechange", show);
   addEventListener("error", onError, true);
   addEventListener("securitypolicyviolation", onViolation);
   if (location.protocol === "file:") fail("loading.file");
+  if (window.origin === "null") fail("loading.sandbox", location.href);
   if (!(window.WebAssembly && window.DecompressionStream && CSS.supports("width", "1cqw")))
     fail("loading.old");
   else SITE.folder = document.baseURI.split("/").slice(-2).join("/");
@@ -290,11 +306,6 @@ var loading = (function () {
     part: part,
     keepParts: keepParts,
     fail: fail,
-    end: function () {
-      isDone = true;
-      clearTimeout(stallTimer);
-      if (mayPass()) cause = "";
-      show();
-    },
+    end: end,
   };
 })();

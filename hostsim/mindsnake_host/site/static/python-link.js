@@ -48,7 +48,7 @@ export class PythonLink {
     this.#program = { advance, hear, whole: program };
     this.#python.runPython("import gc; gc.freeze(); gc.enable()"); // see precompile.mjs
     await voice; // or a game could start with no sound
-    loading.end();
+    await loading.end();
     this.#sendFirstMessage();
     let beforeMs = Date.now(); // performance.now would stand still while the computer sleeps
     const step = () => {
