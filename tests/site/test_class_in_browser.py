@@ -115,3 +115,12 @@ def test_a_portals_sandbox_gets_no_false_success(visit, host):
         assert text in frame.input_value("#by-hand-text")
         expect(frame.locator("#notice")).to_be_hidden()
         player.click("#by-hand-close")
+
+    page.evaluate("document.body.append(document.createElement('textarea'))")
+    frame.evaluate("delete Navigator.prototype.clipboard")  # as on plain http
+    player.click("#share [data-does=copy]")
+    line = frame.input_value("#by-hand-text")
+    frame.click("#by-hand-copy", timeout=5000)
+    expect(frame.locator("#by-hand .notice")).to_have_text(WORDS["site.text_copied"])
+    page.press("textarea", "ControlOrMeta+v")
+    assert page.input_value("textarea") == line

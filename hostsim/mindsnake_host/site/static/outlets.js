@@ -7,6 +7,7 @@ import { showNotice } from "./main.js";
 
 const DOWNLOAD_MS = 60000;
 
+const field = /** @type {HTMLTextAreaElement} */ ($("by-hand-text"));
 export const isFramed = window.self !== window.top;
 
 // A sandbox drops a download in silence, even in a tab that it has opened. But every sandbox
@@ -25,8 +26,8 @@ function isSandboxed() {
  * @param {string} text
  */
 function offerText(why, text) {
-  const field = /** @type {HTMLTextAreaElement} */ ($("by-hand-text"));
   write($("by-hand-why"), why);
+  showNotice(""); // an earlier "Copied" is not about this text
   field.value = text;
   $dialog("by-hand").showModal();
   field.select();
@@ -63,5 +64,10 @@ export function openOwnTab() {
   if (isSandboxed() || !window.open(location.href)) offerText(t("site.no_tab"), location.href);
 }
 
+// Unlike navigator.clipboard, this old command works on plain http and in any frame.
+$("by-hand-copy").onclick = () => {
+  field.select();
+  showNotice(t(document.execCommand("copy") ? "site.text_copied" : "site.copy_refused"));
+};
 $("by-hand-close").onclick = () => $dialog("by-hand").close();
 $dialog("by-hand").onclose = focusField;
