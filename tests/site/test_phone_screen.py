@@ -5,6 +5,7 @@ import json
 import pytest
 
 from mindsnake_host import languages, voices
+from tests.site.harness import InBrowser
 from tests.site.test_in_browser import PHONE, WithPhone, faults_for_a_reader
 from tests.support.helpers import wait_until
 from tests.web.conftest import TAUGHT
@@ -70,6 +71,7 @@ def test_a_race_through_a_dark_screen_and_a_call_and_then_the_way_out(visit):
     page.evaluate("call()")
     tap()
     expect(page.locator("#phone-caption")).to_have_text(WORDS["phone.no_sound"])
+    expect(page.locator("#phone span")).to_have_text([WORDS["page.unmute"]] * 3)
     page.wait_for_timeout(800)
     page.evaluate("isInCall = false")
     tap()
@@ -82,6 +84,29 @@ def test_a_race_through_a_dark_screen_and_a_call_and_then_the_way_out(visit):
     hold("right")
     expect(page.locator("#turns")).to_be_visible()
     assert ("phone_gone" in player.said(), player.all("end")) == (True, [])
+
+
+def test_a_small_phone_has_the_lesson_first_and_every_notice_in_view(visit):
+    page = visit("", "", **PHONE | {"viewport": {"width": 320, "height": 480}})
+    player = InBrowser(page)
+    lesson, plug = (page.locator(f"#how-to-{it}").bounding_box() for it in ("start", "plug"))
+    assert lesson["y"] < plug["y"]
+    for notice in ("#how-to .notice", "#notice"):
+        page.evaluate("for (const it of document.querySelectorAll('*')) it.scrollTop = 9999")
+        page.set_input_files("#log-file", {"name": "a", "mimeType": "text/plain", "buffer": b"a"})
+        expect(page.locator(notice)).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("#log-file")).to_have_value("")
+        page.keyboard.press("Escape")
+        player.run(240)
+
+
+def test_a_phone_that_cannot_play_the_chosen_game_names_the_one_it_has(visit):
+    page = visit("?rules=plc&list=race,fly", LIKE_AN_IPAD + TAUGHT, **PHONE)
+    player = WithPhone(page)
+    page.tap("#site-bar [data-does=phone]")
+    page.evaluate("allow('granted')")
+    wait_until(lambda: player.run(120) or page.is_visible("#phone"))
+    expect(page.locator("#phone-caption")).to_contain_text("Your game is now “Race”.")
 
 
 def test_a_frame_that_forbids_the_sensor_is_named_as_the_cause(visit, host):
@@ -122,6 +147,7 @@ def test_a_contests_races_are_handed_in_with_the_phone_in_hand(visit, tmp_path):
     with page.expect_download() as download:
         hold_right()
     wait_to_hear("phone_saved")
+    expect(page.locator("#phone-caption")).to_contain_text(WORDS["site.group"])
     download.value.save_as(tmp_path / "log")
     start = json.loads((tmp_path / "log").read_text().splitlines()[0])
     assert (start["group"], start["controls"]) == ("Red", "phone")

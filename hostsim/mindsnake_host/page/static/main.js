@@ -2,7 +2,7 @@
 
 import { makeActions } from "./actions.js";
 import { connectControls } from "./controls.js";
-import { $dialog, focusField, openDialog, showGame } from "./dom.js";
+import { $, $dialog, focusField, openDialog, showGame } from "./dom.js";
 import { Ev3Cable } from "./ev3-cable.js";
 import { browserLanguage, t, useLanguage } from "./language.js";
 import { HowTo } from "./how-to.js";
@@ -76,6 +76,7 @@ export function showNotice(text) {
     update();
   }, NOTICE_MS);
   update();
+  (openDialog()?.querySelector(".notice") ?? $("notice")).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} entry */

@@ -23,12 +23,14 @@ const LABELS = {
   flyPaused: ["button.pause", "button.go_on", "button.pause"],
   aiming: ["phone.repeat", "button.go_on", "phone.repeat"],
   lost: ["phone.repeat", "phone.repeat", "phone.repeat"],
+  silent: ["page.unmute", "page.unmute", "page.unmute"],
 };
 
 /** @type {{alpha: number, beta: number} | null} */ let reading = null;
 let isHeld = false;
 let sentMs = 0;
 let toldTrouble = "";
+let losesGame = false; // the program chooses another in place of a flat one
 
 function sendReading() {
   if (!isHeld || !reading) return;
@@ -79,6 +81,7 @@ export async function takeUpPhone(rules) {
   isHeld = !fault && state.hasControls;
   if (!isHeld) return putDown();
   toldTrouble = "";
+  losesGame = state.isFlat && !rules;
   if (rules) link.send("choose", { rules });
   link.send("take_up", { controls: "phone" });
   sendReading();
@@ -110,6 +113,7 @@ function offersHandIn() {
 
 function labels() {
   const { phase, ruleSet, isPlaying, isFly, status } = state;
+  if (toldTrouble === "no_sound") return LABELS.silent;
   if (status.phase === "halt") return waitsFor() === "phone.aim" ? LABELS.aiming : LABELS.lost;
   if (isFly && phase === "paused") return LABELS.flyPaused;
   if (phase === "list" || phase === "paused") return LABELS[phase];
@@ -153,6 +157,7 @@ export function showPhone() {
   );
   $$("#phone small").forEach((node, at) => write(node, holds[at]));
   $("phone").dataset.mood = $("verdict").dataset.mood;
+  if (!wasOn && losesGame) showNotice(t("site.other_game", { game: state.titleOf(state.rules) }));
 }
 
 // A phone that is pointed about makes its screen turn. The areas must stay under the same thumb.

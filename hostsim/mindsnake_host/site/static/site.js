@@ -156,6 +156,8 @@ $("help").after($("site-bar"));
 $("verdict").after($("share"));
 $("table-top").after($("table-add"));
 $("how-to-start").before($("learn-by-phone"));
+// On a phone, the offer of a brick would push the lesson's button down.
+if (matchMedia("(pointer: coarse)").matches) $("how-to").append($("how-to-plug"));
 for (const button of $$("[data-does]"))
   button.onclick = () => {
     $dialog("more").close();
