@@ -49,10 +49,11 @@ def test_a_link_reads_however_it_was_typed(query):
         ("contest=1234567890123", "number"),
         ("seed=1e3", "number"),
         ("rules=<b>{why}", "practice, standard, race"),
+        *((f"mission={it}", "There are missions 1 to 30.") for it in (0, 31, "x")),
         ("voice=../en", "en, ru"),
         ("demo=maybe", "demo alone"),
         *(
-            (part, "these parts: contest, seed, rules, pace, voice, list, demo")
+            (part, "these parts: contest, seed, rules, mission, pace, voice, list, demo")
             for part in (
                 "contst=1203",
                 "rule=fly",

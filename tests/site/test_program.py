@@ -44,6 +44,14 @@ def test_a_contests_best_is_still_there_on_the_next_visit(tab):
     assert tab(shelf, "?contest=6").status["records"]["race"] is None
 
 
+@pytest.mark.parametrize("number", [1, 12, 30])
+def test_a_link_starts_a_new_player_at_its_mission(tab, number):
+    player = tab(Shelf(), f"?mission={number}")
+    player.go()
+    player.run(2000)
+    assert (player.status["rules"], player.last("start")["mission"]) == ("missions", number)
+
+
 def test_a_link_changes_nothing_that_is_stored(tab):
     shelf = Shelf()
     player = tab(shelf, "?rules=practice&pace=slow&voice=ru")
