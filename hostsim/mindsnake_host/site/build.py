@@ -43,7 +43,6 @@ OWN_VOICE_PLACES = 8
 SOURCE_ENDINGS = (".py", ".toml", ".json", ".mjs")
 # What a first visit of 7 MB leaves for the sentences of one voice.
 SENTENCES_BYTES = 1_400_000
-MAX_WORD_MS = 1000  # a phrase as short as a number counts as a word
 
 
 def _read_all(folder: Path) -> Files:
@@ -187,8 +186,7 @@ def _plain_files(sources: Files, pyodide: Files) -> Files:
 def _voice_pack(voice: Voice, to_mp3: Callable[[Path, int], bytes]) -> bytes:
     """Words and cues get the best rate, since a player has no context to guess them from.
     Sentences get the best at which they fit, or else the lowest."""
-    lengths_ms = {voice.wav_path(clip): voice.duration_ms(clip) for clip in PHRASES}
-    sentences = {wav: it for wav, it in lengths_ms.items() if it > MAX_WORD_MS}
+    sentences = {voice.wav_path(clip): voice.duration_ms(clip) for clip in PHRASES}
     total_s, rates = sum(sentences.values()) / 1000, recordings.MP3_RATES_HZ
     fitting = max((it for it in rates if it / 8 * total_s <= SENTENCES_BYTES), default=min(rates))
     return pack(voice, lambda wav: to_mp3(wav, fitting if wav in sentences else max(rates)))
