@@ -363,6 +363,7 @@ def test_what_release_1_2_stored_in_the_browser_opens_whole(visit):
     tab = InBrowser(visit(script=f"Object.assign(localStorage, {json.dumps(LOCAL_STORAGE)})"))
     chosen = tab.page.locator("#choices :checked").evaluate_all("it => it.map((it) => it.value)")
     assert {"fly", "slow", "ru", "reader"} <= set(chosen)
-    expect(tab.page.locator("#record")).to_have_text("3")
     expect(tab.page.locator("#how-to")).to_be_hidden()
     assert dict(tab.page.evaluate("Object.entries(localStorage)")) == LOCAL_STORAGE
+    tab.page.click("[name=pace][value=normal]")  # the only pace that set records
+    wait_until(lambda: tab.run(100) or tab.page.inner_text("#record") == "3")

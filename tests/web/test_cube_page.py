@@ -222,7 +222,7 @@ def test_the_other_keys_are_clicked_or_typed_and_the_whole_body_stays_in_the_cap
     for key in ("f", "h", "+", "-"):
         game.key(page, key)
     buttons = [press["button"] for press in game.all("press")]
-    assert buttons == ["left", *["left", "right", "up", "down"] * 2]
+    assert buttons == ["centre", *["left", "right", "up", "down"] * 2]
 
     while len(body := game.last("start", "move")["body"]) < 8:
         game.play_a_move(page)
@@ -273,7 +273,9 @@ def test_a_first_visit_offers_the_lesson_and_the_list_leads_on(play):
     assert drawn(page) == pictured([[1, 1, 1]], game.last("food")["cells"])
 
 
-def test_the_lesson_is_done_with_the_keys_that_it_names_and_its_ending_is_whole(play):
+def test_the_lesson_is_done_with_the_keys_that_it_names_and_its_ending_is_whole(play, home):
+    (home / "play").mkdir(parents=True)
+    (home / "play/settings.json").write_text('{"list": ["lesson", "standard"]}')
     game, page = play("lesson", level=3)
     game.start(page)
     for _, goal, target in TASKS:
@@ -301,14 +303,17 @@ def test_the_lesson_is_done_with_the_keys_that_it_names_and_its_ending_is_whole(
     game.run(2000)
     game.key(page, "Space")  # once more, as the lesson taught
     expect(page.locator("#headline")).to_have_text("Lesson complete")
-    expect(page.locator("#advice")).to_have_text("Next is “Missions”.")
+    expect(page.locator("#advice")).to_have_text(
+        "Next is a real game, on level 1. Grow to length 9, with the cube hidden."
+    )
     expect(page.get_by_text("The lesson is over")).to_be_visible()
     expect(page.locator("#go")).to_be_hidden()
-    expect(page.locator("[value=missions]")).to_be_checked()
-    expect(page.locator("[name=mission]:checked")).to_have_value("1")
+    expect(page.locator("[value=standard]")).to_be_checked()
+    expect(page.locator("[name=level]:checked")).to_have_value("1")
     seen = len(game.all("say"))
     assert game.run_until("start", "cut", limit_ms=18_000) is None
-    assert game.all("say")[seen]["clip"] == "learn_pause_keys"
+    closing = [it["clip"] for it in game.all("say")[seen:]]
+    assert closing[:3] == ["help_goal", "help_danger", "learn_pause_keys"]
     game.after(page.get_by_role("button", name="Play", exact=True).click)
     assert {"rules": "standard", "level": 1}.items() <= game.last("start").items()
 
