@@ -69,6 +69,9 @@ def test_only_a_whole_release_is_taken_and_a_tab_in_front_changes_between_games(
     player, new = InBrowser(page), next_release(built)
     player.go()
     player.run(500)
+    page.evaluate(
+        "navigator.serviceWorker.ready"
+    )  # the old release is kept before the upload begins
     for upload in (
         {name: it for name, it in new.items() if "/" not in name},
         changed(new, "/words.js", lambda it: it[: len(it) // 2]),
