@@ -47,8 +47,8 @@ ENGLISH = {
     "quit": "quit",
     "list": "<b>Hold Centre for a second</b> to hear the list. Left and Right step through it, and "
     "Centre chooses:",
-    "first": "<b>Before the first press</b>, put the head in the rest pose. New? Choose the first "
-    "thing on the list.",
+    "first": "<b>Before the first press</b>, put the head in the rest pose. New? Choose the "
+    "lesson, or else practice.",
     "alone": "<b>An NXT by itself:</b> switch it off and on first, then press Centre four times. "
     "After Grey, one press of Centre starts the game again. It has a shorter list.",
 }
@@ -95,7 +95,7 @@ RUSSIAN = {
     "list": "<b>Удерживайте среднюю кнопку секунду</b>, чтобы услышать список. Левая и правая "
     "листают его, средняя выбирает:",
     "first": "<b>До первого нажатия</b> поставьте голову змейки в исходное положение. Если вы "
-    "играете впервые, выберите первый пункт списка.",
+    "играете впервые, выберите урок или тренировку.",
     "alone": "<b>NXT без компьютера:</b> сначала выключите и включите его, потом нажмите среднюю "
     "кнопку четыре раза. После выхода серой кнопкой достаточно нажать среднюю "
     "один раз. Список здесь короче.",
