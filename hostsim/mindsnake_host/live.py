@@ -72,9 +72,8 @@ class LiveSession:
         settings = self.session.saved.settings
         if settings["list"] and not options.rules:
             settings["rules"] = self._listed_game(settings["rules"])
-        remembered = dict(settings)
         settings["level"] = asked.level or level_of(settings, at_first=1)
-        voice = voices.load(asked.voice) if asked.voice else _voice_named(remembered.get("voice"))
+        voice = voices.load(asked.voice) if asked.voice else _voice_named(settings.get("voice"))
         self.has_chosen_voice = voice is not None
         self.speaker = TimedSpeaker(voice or voices.load("en"), [])
         self._use(BotsHand(self, asked.make_bot, options.seed) if asked.make_bot else Keys(self))

@@ -64,6 +64,12 @@ def level_of(settings: "Settings", at_first: int = 2) -> int:
     return int(stored) if stored in ("1", "2", "3") else at_first
 
 
+def offered_levels(settings: "Settings") -> "tuple[int, int, int]":
+    """Those that Left, Centre and Right start."""
+    level = level_of(settings)
+    return max(level - 1, 1), level, min(level + 1, 3)
+
+
 class Saved:
     """A game claims a record, and the store settles the claim after it has tried to save it. So the
     robot never announces a record that a full card has lost, or that another process has beaten."""

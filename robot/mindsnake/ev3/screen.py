@@ -11,7 +11,7 @@ from mindsnake.brick import LOW_BATTERY, NO_MOTOR_A, NO_MOTOR_B
 from mindsnake.ev3.console import COLUMNS
 from mindsnake.events import Event
 from mindsnake.rules import Rules
-from mindsnake.saved import Record, Saved, level_of, rules_of
+from mindsnake.saved import Record, Saved, offered_levels, rules_of
 
 FAULTS = {
     NO_MOTOR_A: "No motor on port A",
@@ -114,8 +114,7 @@ class Screen:
             )
         elif name != "standard" and not is_contest:
             rows.append("Game: " + name)
-        level = level_of(self._settings)
-        levels = "level {}, {}, {}".format(max(level - 1, 1), level, min(level + 1, 3))
+        levels = "level {}, {}, {}".format(*offered_levels(self._settings))
         rows += ["Left, Centre, Right:", levels] if rules.level_count > 1 else ["Centre: begin"]
         rows += [HOLD] if is_contest else [HOLD, "Up: practice"]
         return [*rows, "Down: set-up", "Back: brick's menu"]

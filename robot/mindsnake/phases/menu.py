@@ -11,7 +11,7 @@ from mindsnake.games import LISTED, listed
 from mindsnake.head import HeadSteering
 from mindsnake.phases.base import Context, Lines, Phase
 from mindsnake.phases.playing import Playing
-from mindsnake.saved import level_of
+from mindsnake.saved import level_of, offered_levels
 
 LEVEL_BUTTONS = ("left", "centre", "right")
 LEVEL_KEYS = ("1", "2", "3")  # a keyboard can name its level
@@ -140,8 +140,7 @@ class Menu(Phase):
         if button in LEVEL_KEYS:
             return context.start(int(button))
         context.take_up_changes()
-        level = level_of(context.settings) + LEVEL_BUTTONS.index(button) - 1
-        return context.start(min(max(level, 1), len(LEVEL_KEYS)))
+        return context.start(offered_levels(context.settings)[LEVEL_BUTTONS.index(button)])
 
     def _keep_press(self, button: "str | None") -> None:
         """While a press waits for the verdict to end, the robot does not ask for one."""

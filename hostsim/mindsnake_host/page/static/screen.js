@@ -121,11 +121,11 @@ export class Screen {
   }
 
   #showList() {
-    const { story, status } = this.state;
+    const { story, status, listsMissions } = this.state;
     const { items = [], item: current } = story.list ?? {};
     reveal({ list: story.list });
-    $("list").classList.toggle("many", items.length > MOST_IN_TWO_COLUMNS || /^\d/.test(items[0]));
-    $("list").classList.toggle("numbers", /^\d/.test(items[0]));
+    $("list").classList.toggle("many", items.length > MOST_IN_TWO_COLUMNS || listsMissions);
+    $("list").classList.toggle("numbers", listsMissions);
     if ($("list").children.length !== items.length)
       $("list").replaceChildren(...items.map(() => element("button", { tabIndex: -1 })));
     $$("#list button").forEach((button, index) => {

@@ -73,6 +73,11 @@ export class State {
     return Boolean(this.ruleSet?.is_mission);
   }
 
+  // The robot's list is open, and its items are the missions' numbers.
+  get listsMissions() {
+    return /^\d/.test(this.story.list?.item ?? "");
+  }
+
   // The number of the mission that is on the screen, or else of the next one.
   get mission() {
     return this.story.game?.mission ?? this.status.mission;

@@ -129,9 +129,8 @@ function forPlayer(state, ruleSet) {
   if (state.waitsForBrick) return whileWaiting(state);
   if (phase === "list") {
     const go = button("button.choose", "go");
-    const hasNumbers = /^\d/.test(story.list?.item ?? "");
     return {
-      headline: t(hasNumbers ? "headline.missions" : "headline.list"),
+      headline: t(state.listsMissions ? "headline.missions" : "headline.list"),
       advice: t("advice.list"),
       button: go,
     };
