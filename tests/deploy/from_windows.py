@@ -10,14 +10,13 @@ import urllib.request
 from contextlib import contextmanager
 
 import pytest
-from websockets.sync.client import connect
 
 from mindsnake_host import voices
 from mindsnake_host.sim import runner
 from mindsnake_host.voices import recordings
 from tests.support.helpers import wait_until
 from tests.voices.takes import WORD, encoded, likeness
-from tests.web.test_server import next_with
+from tests.web.test_server import next_with, tab
 
 pytestmark = pytest.mark.timeout(900)  # the first command sets up .venv
 START = ["wine", "python", "start.py"]
@@ -83,7 +82,6 @@ def test_the_page_is_served_until_ctrl_c_and_a_game_starts():
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with opener.open(address + "main.js") as script:
             assert script.headers.get_content_type() == "text/javascript"
-        socket = address.replace("http", "ws") + "socket"
-        with connect(socket, origin=address.rstrip("/"), proxy=None) as tab:
-            tab.send('{"do": "type", "key": "start"}')
-            wait_until(lambda: any(it["event"] == "start" for it in next_with(tab, "events")))
+        with tab(address) as page:
+            page.send('{"do": "type", "key": "start"}')
+            wait_until(lambda: any(it["event"] == "start" for it in next_with(page, "events")))
