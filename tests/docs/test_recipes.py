@@ -21,6 +21,11 @@ word = recordings.read(voices.load("en").wav_path("ready"))
 engines.ENGINES.update(dict.fromkeys(engines.ENGINES, lambda model: lambda *_: word))
 make_voices.main()
 """
+# These tests know every game, so they fail if a recipe leaves a part of one out.
+LISTS = (
+    "tests/web/test_languages.py",
+    "tests/docs/test_docs.py::test_a_packages_map_names_all_that_is_in_it_and_nothing_else",
+)
 
 
 def block(recipe, language):
@@ -47,8 +52,10 @@ def python(project, *args):
 
 @pytest.mark.parametrize("name", list(RECIPES))
 def test_a_recipe_gives_what_it_shows(name, tmp_path):
-    for folder in ("robot", "hostsim", "sounds", "docs"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for folder in ("robot", "hostsim", "sounds", "docs", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("fixtures"))
+    for file in ("pyproject.toml", "start.py"):
+        shutil.copy(ROOT / file, tmp_path)
     for old, new in re.findall(r"Copy `(.*?)` to\s+`(.*?)`", RECIPES[name]):
         shutil.copy(tmp_path / old, tmp_path / new)
     edit(tmp_path, block(RECIPES[name], "diff"))
@@ -59,3 +66,5 @@ def test_a_recipe_gives_what_it_shows(name, tmp_path):
         program = ["-c", MAKE_VOICES] if is_script else ["-m", "mindsnake_host"]
         output = python(tmp_path, *program, *args[is_script:])
     assert shown in output
+    if "TABLE = [" in RECIPES[name]:
+        python(tmp_path, "-m", "pytest", "-n", "0", *LISTS)
