@@ -8,6 +8,7 @@ from hypothesis import settings
 MODEL_LIBRARIES = ("PIL", "fcl", "reportlab", "scipy", "trimesh")
 MAY_BE_MISSING = {
     **dict.fromkeys(MODEL_LIBRARIES, "start.py installs it where the LDraw parts are"),
+    **dict.fromkeys(("playwright", "greenlet"), "start.py installs it where Chromium is"),
     "fcntl": "the EV3's own code needs Linux or macOS",
 }
 
@@ -31,7 +32,7 @@ class Module(pytest.Module):
         try:
             return super().collect()
         except self.CollectError as error:
-            missing = getattr(error.__cause__, "name", None)
+            missing = str(getattr(error.__cause__, "name", "")).partition(".")[0]
             if missing in MAY_BE_MISSING:
                 pytest.skip(f"no {missing}: {MAY_BE_MISSING[missing]}")
             raise

@@ -141,7 +141,7 @@ def test_a_mindsnake_command_is_accepted(command, monkeypatch):
 def test_a_script_imports_all_and_takes_its_arguments(command):
     stopper = Path(__file__).with_name("stop_before_work")
     done = python(*as_started(command), PYTHONPATH=str(stopper))
-    for name in (*MAY_BE_MISSING, "playwright"):
+    for name in MAY_BE_MISSING:
         if f"No module named '{name}'" in done.stdout:
             pytest.skip(f"no {name}")
     assert "Stopped before" in done.stdout, done.stdout

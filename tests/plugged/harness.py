@@ -4,7 +4,7 @@ import json
 from collections import deque
 from pathlib import Path
 
-import pytest
+from greenlet import greenlet
 
 from mindsnake.brick import Output
 from mindsnake_host import voices
@@ -13,8 +13,6 @@ from mindsnake_host.sim.robot import Robot
 from mindsnake_host.sim.speaker import TimedSpeaker
 from tests.support.helpers import of
 from tests.support.stock_ev3 import StockEv3
-
-greenlet = pytest.importorskip("greenlet").greenlet  # which comes with Playwright
 
 FAKE_USB = Path(__file__).with_name("fake_usb.js").read_text(encoding="utf-8")
 

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host import languages
 from mindsnake_host.controls.troubles import TROUBLES
@@ -14,7 +15,6 @@ from tests.web.conftest import EARS, TAUGHT
 from tests.web.harness import SteppedPlay, announced
 from tests.web.test_every_state import AXE, VIOLATIONS
 
-expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
 
 WORDS = languages.words("en")

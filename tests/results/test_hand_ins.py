@@ -1,6 +1,8 @@
 """The files that pupils hand in: whose they are, and what is saved of them."""
 
+import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -107,7 +109,8 @@ def test_logs_that_a_shell_has_listed_are_no_hosts_and_keep_their_rows(results, 
 @pytest.mark.parametrize("name", ["\x1b[2J<b>&", "Ж" * 120, "../../up"])
 def test_a_name_stays_text(results, tmp_path, name):
     save(tmp_path / "logs/mindsnake.jsonl", race(group=name[:80]))
-    stem = name.replace("/", "_").lstrip(".")
+    forbidden = r"[/<>\x1b]" if sys.platform == "win32" else "/"  # in a file's name
+    stem = re.sub(forbidden, "_", name).lstrip(".")
     save(tmp_path / f"logs/{stem}.jsonl", edited := race(length=2))
     save(tmp_path / f"logs/{stem}.txt", [*edited[:-1], edited[-1] | {"length": 5}])
     (tmp_path / f"logs/{stem}.png").touch()

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host import languages
 from tests.site.harness import InBrowser
@@ -10,7 +11,6 @@ from tests.site.test_in_browser import faults_for_a_reader
 from tests.support.racing import race, save
 from tests.web.conftest import TAUGHT
 
-expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
 
 WORDS = languages.words("en")

@@ -8,6 +8,7 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 from click.testing import CliRunner
+from playwright.sync_api import expect
 
 from mindsnake.cube import DIRECTIONS
 from mindsnake_host import languages, voices
@@ -20,7 +21,6 @@ from tests.support.helpers import wait_until
 from tests.web.conftest import TAUGHT
 from tests.web.test_every_state import AXE, VIOLATIONS
 
-expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
 
 WORDS = languages.words("en")

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host import languages, voices
 from tests.site.harness import InBrowser
@@ -11,7 +12,6 @@ from tests.support.helpers import wait_until
 from tests.web.conftest import TAUGHT
 from tests.web.test_interruptions import CALLS
 
-expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
 
 WORDS = languages.words("en")

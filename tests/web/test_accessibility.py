@@ -1,11 +1,11 @@
 """The page with a screen reader, high contrast or a translator."""
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host.web.server import Server
 from tests.web.harness import SteppedPlay, announced, eat_once
 
-expect = pytest.importorskip("playwright.sync_api").expect
 # As a browser's translator does, it puts other words in place of each new text.
 TRANSLATOR = """() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];

@@ -6,6 +6,7 @@ import re
 import threading
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake.cube import CUBE, cell_at
 from mindsnake.games.snake.game import routes
@@ -23,8 +24,6 @@ from tests.web.harness import (
     replay_of,
     wait_for_phase,
 )
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def test_a_game_is_won_by_keyboard_with_the_cube_hidden_and_then_reviewed(play, home):

@@ -5,14 +5,13 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host import languages, voices
 from mindsnake_host.sim import simulate
 from mindsnake_host.web.server import Server
 from mindsnake_host.web.viewing import View
 from tests.web.harness import SteppedDemo, SteppedPlay, replay_of, wait_for_phase
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]}))

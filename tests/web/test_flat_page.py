@@ -1,12 +1,11 @@
 """The four flat games' controls, in a real browser."""
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host import voices
 from tests.support.helpers import wait_until
 from tests.web.harness import KEYS, wait_for_phase
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 PIXEL = """([across, down]) => {
     const {width, height} = board;

@@ -3,12 +3,11 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake.cube import address
 from mindsnake_host.sim import simulate
 from tests.web.harness import SteppedDemo, drawn, replay_of, wait_for_phase
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 SNAKE_WORDS = re.compile(r"snake|head|food|length|tail|motor", re.I)
 

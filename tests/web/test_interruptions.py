@@ -1,11 +1,11 @@
 """A game on the page, when its player is away or opens the list."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.helpers import wait_until
 from tests.web.harness import announced, wait_for_phase
 
-expect = pytest.importorskip("playwright.sync_api").expect
 # As on an iPhone: a context that has met a call never runs again, and no event says so.
 CALLS = """
 window.isInCall = false;

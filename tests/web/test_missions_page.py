@@ -1,11 +1,9 @@
 """The missions on the page."""
 
-import pytest
+from playwright.sync_api import expect
 
 from mindsnake.games.snake.missions.plan import MISSIONS
 from tests.web.harness import KEYS, drawn, wait_for_phase
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def open_mission(play, home, number):

@@ -1,6 +1,7 @@
 """With a screen reader in place of the voice, or only captions, each fact comes once, in order."""
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host import voices
 from mindsnake_host.controls import Keys
@@ -9,8 +10,6 @@ from mindsnake_host.session import Options
 from mindsnake_host.terminal.screen import Screen
 from mindsnake_host.web.server import Server
 from tests.web.harness import SteppedPlay, announced, wait_for_phase
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def told(page, last):

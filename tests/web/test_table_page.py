@@ -1,6 +1,7 @@
 """A class's results on the projector."""
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host import voices
 from mindsnake_host.page.standings import Tables
@@ -8,8 +9,6 @@ from mindsnake_host.results.players import Player, in_history
 from mindsnake_host.results.ranking import Choice, Gathered
 from tests.support.racing import log_of, race
 from tests.web.test_every_state import AXE, VIOLATIONS
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 # The smallest letters of a name or a number, and whether every row is whole and in the window.
 MEASURE = """() => {

@@ -3,10 +3,9 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.web.harness import SteppedPlay, eat_once, wait_for_phase
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.mark.slow

@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.web.harness import wait_for_phase
 
-expect = pytest.importorskip("playwright.sync_api").expect
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 KEY_NAMES = re.compile(r"\b(?:Space|space|Esc|Backspace|arrows?|[Pp]ress \w|[FHLWS] )\b")
 

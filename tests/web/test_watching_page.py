@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from mindsnake_host import voices
 from mindsnake_host.cli.common import choose_bot
@@ -18,8 +19,6 @@ from mindsnake_host.web.server import Server
 from mindsnake_host.web.viewing import viewing
 from tests.support.helpers import wait_until
 from tests.web.harness import SteppedDemo, drawn, pictured, replay_of, wait_for_phase
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.mark.slow
