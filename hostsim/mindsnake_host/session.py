@@ -35,13 +35,16 @@ class Options:
     pace: str | None = None
     contest: int | None = None
     listed: tuple[str, ...] | None = None  # the games in the list
-    mission: int | None = None  # it chooses the missions too
+    mission: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.mission:  # a mission's number chooses the game too
+            object.__setattr__(self, "rules", "missions")
 
     def settings(self) -> dict[str, Any]:
         """What to lay over the saved settings, for this run only."""
-        asked = {"rules": self.rules, "head": self.head, "pace": self.pace, "contest": self.contest}
-        given = {key: value for key, value in asked.items() if value is not None}
-        given |= {"rules": "missions", "mission": self.mission} if self.mission else {}
+        keys = ("rules", "head", "pace", "contest", "mission")
+        given = {key: value for key in keys if (value := getattr(self, key)) is not None}
         return given | ({"list": list(self.listed)} if self.listed else {})
 
 

@@ -7,6 +7,7 @@ announcer             what to say first;  clips  all that can be said
 controller, phases    join all these;  events  are what they tell the world
 brick, loop           the port that every robot fills, and one step on it
 saved, store          settings and records, in memory and on disk
+entries               what their files may hold
 history, result       the games' logs, and what a log's moves come to
 ev3, remote           the EV3's side of the port; what the computer runs there over ssh
 compat                what a brick's Python 3.5 lacks

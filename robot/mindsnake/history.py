@@ -14,10 +14,11 @@ import sys
 from contextlib import suppress
 
 from mindsnake.compat import TYPE_CHECKING
+from mindsnake.entries import class_of, settings_in
 from mindsnake.events import LOG_FORMAT, Event, to_line
 from mindsnake.games import rules
 from mindsnake.result import Result, result_of
-from mindsnake.store import SETTINGS_FILE, class_of, settings_in
+from mindsnake.store import SETTINGS_FILE
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -84,6 +84,10 @@ class Rules:
         """The best of each mission that the player has reached."""
         return []
 
+    def next_mission(self, saved: "Saved") -> int:
+        """Its number, or 0 in a game that has no missions."""
+        return 0
+
     def record_name(self, pace: str) -> str:
         """Each pace keeps its own records. The name begins with that of the rules."""
         return self.name if pace == PACES[0] else "{} {}".format(self.name, pace)

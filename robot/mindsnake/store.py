@@ -6,24 +6,29 @@ import time
 from contextlib import contextmanager, suppress
 
 from mindsnake import games
-from mindsnake.compat import TYPE_CHECKING, decode_json
+from mindsnake.compat import TYPE_CHECKING
+from mindsnake.entries import (
+    FORMAT,
+    MAX_FILE_BYTES,
+    class_of,
+    is_newer_format,
+    is_record,
+    is_setting,
+    may_stand_in_contests,
+    may_stand_in_records,
+    parse,
+)
 from mindsnake.events import Event
-from mindsnake.rules import PACES
 from mindsnake.saved import DEFAULTS, RECORD_FIELDS, Saved
-from mindsnake.steering import HEAD_TABLES
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Container, Iterator, Mapping  # noqa: F401
+    from collections.abc import Callable, Iterator
     from contextlib import AbstractContextManager
     from typing import Any  # noqa: TID251
 
+    from mindsnake.entries import Entries
     from mindsnake.saved import Record, Records, Settings
 
-    Entries = dict[str, Any]
-
-FORMAT = 1
-MAX_FILE_BYTES = 65536
-MAX_NUMBER = 2**53 - 1  # the largest whole number that JavaScript reads exactly
 SETTINGS_FILE = "settings.json"
 RECORDS_FILE = "records.json"
 CONTESTS_FILE = "contests.json"
@@ -31,14 +36,6 @@ MAX_CONTESTS = 50
 NO_MEAL = {"length": 1, "moves": 0, "score": 0, "time_ms": 0}
 MOUNTING = ("swapped", "sign_a", "sign_b")
 RENAME_WAITS_S = (0.05, 0.1, 0.2, 0.4)
-SOUNDS = ("device", "aplay")
-RANGES = {"volume": (0, 100), "mission": (1, 999), "reached": (1, 999)}
-CHOICES = {
-    "rules": games.ON_BRICKS,
-    "head": HEAD_TABLES,
-    "pace": PACES,
-    "sound": SOUNDS,
-}  # type: dict[str, Container[str]]
 
 
 def write_whole(path: str, data: bytes) -> None:
@@ -64,99 +61,6 @@ def _replace(draft: str, path: str) -> None:
             return os.replace(draft, path)
         time.sleep(wait_s)
     return os.replace(draft, path)
-
-
-def _is_whole(value: object, lowest: int, highest: int) -> bool:
-    return type(value) is int and lowest <= value <= highest
-
-
-def _is_setting(key: str, value: "Any") -> bool:  # noqa: ANN401
-    if key in CHOICES:
-        return isinstance(value, str) and value in CHOICES[key]
-    if key in ("sign_a", "sign_b"):
-        return _is_whole(value, -1, 1) and value != 0
-    if key in RANGES:
-        return _is_whole(value, *RANGES[key])
-    if key == "list":
-        return value is None or (isinstance(value, list) and all(type(it) is str for it in value))
-    if key in ("seed", "contest", "course"):
-        return value is None or _is_whole(value, 0, MAX_NUMBER)
-    return key != "swapped" or isinstance(value, bool)  # an unknown key is always valid
-
-
-def is_record(value: "Any") -> bool:  # noqa: ANN401
-    return isinstance(value, dict) and all(
-        _is_whole(value.get(field, 0 if field == "time_ms" else None), 0, MAX_NUMBER)
-        for field in RECORD_FIELDS
-    )
-
-
-def _may_stand_in_records(key: str, value: object) -> bool:
-    return key not in games.ON_BRICKS or is_record(value)
-
-
-def is_contest(value: "Any") -> bool:  # noqa: ANN401
-    return (
-        is_record(value)
-        and {"contest", "time_ms"} <= set(value)
-        and all(_is_whole(value.get(it, 0), 0, MAX_NUMBER) for it in ("contest", "attempts"))
-    )
-
-
-def _may_stand_in_contests(key: str, value: object) -> bool:
-    return key != "bests" or (isinstance(value, list) and all(map(is_contest, value)))
-
-
-def class_of(settings: "Mapping[str, Any]") -> "tuple[int, int]":
-    """When the robot's latest class began, in Unix time, and its last game before that."""
-    try:
-        return int(settings["class"]["began_s"]), int(settings["class"]["after_game"])
-    except (ValueError, LookupError, TypeError, OverflowError):
-        return 0, 0
-
-
-def _tidy(pairs: "list[tuple[str, Any]]") -> "Entries":
-    """Put our own keys and values in lower case, and translate the names that earlier releases
-    stored. Unknown keys and their values stay as they are."""
-    tidy = {}  # type: Entries
-    for key, value in pairs:
-        word = key.strip().lower()
-        is_ours = word in DEFAULTS or word in ("format", *RECORD_FIELDS) or is_record(value)
-        is_choice = word in CHOICES and isinstance(value, str)
-        tidy[word if is_ours else key] = _tidy_name(value) if is_choice else value
-    if isinstance(tidy.get("next_rules"), str):  # release 1.2.0 could store the chosen game here
-        tidy["rules"] = _tidy_name(tidy.pop("next_rules"))
-    if isinstance(tidy.get("list"), list):
-        tidy["list"] = [_tidy_name(it) if isinstance(it, str) else it for it in tidy["list"]]
-    return tidy
-
-
-def _tidy_name(name: str) -> str:
-    name = name.strip().lower()
-    return games.FORMER_NAMES.get(name, name)
-
-
-def _parse(data: bytes) -> "Entries":
-    """A file's entries. A ValueError's message says what is wrong, to follow the file's name."""
-    try:
-        entries = json.loads(decode_json(data).replace("\xa0", " "), object_pairs_hook=_tidy)
-    except json.JSONDecodeError as error:
-        fault = "has a mistake in line {}, or just before it".format(error.lineno)
-        raise ValueError(fault) from error
-    except (ValueError, RecursionError):
-        entries = None
-    if not isinstance(entries, dict) or len(data) > MAX_FILE_BYTES:
-        raise ValueError("is damaged")
-    return entries
-
-
-def settings_in(data: bytes) -> "Entries":
-    """The valid settings in the bytes of a settings file, as a `Store` would read them. The
-    computer uses this for a brick's file."""
-    try:
-        return {key: value for key, value in _parse(data).items() if _is_setting(key, value)}
-    except ValueError:
-        return {}
 
 
 class Store:
@@ -208,16 +112,16 @@ class Store:
         self.saved.changes = dict(self.saved.changes, **changes)
 
     def settings(self) -> "Settings":
-        stored = self._read(SETTINGS_FILE, _is_setting)
+        stored = self._read(SETTINGS_FILE, is_setting)
         return dict(DEFAULTS, **stored)  # type: ignore[return-value]
 
     def records(self) -> "Records":
-        entries = self._read(RECORDS_FILE, _may_stand_in_records)
+        entries = self._read(RECORDS_FILE, may_stand_in_records)
         return {rules: record for rules, record in entries.items() if is_record(record)}
 
     def contests(self) -> "list[Record]":
         """The best race of each `contest` in each class, which began at `class_s`."""
-        bests = self._read(CONTESTS_FILE, _may_stand_in_contests).get("bests", ())
+        bests = self._read(CONTESTS_FILE, may_stand_in_contests).get("bests", ())
         return [dict({"attempts": 1, "class_s": 0}, **it) for it in bests]
 
     def _read_bests(self) -> None:
@@ -259,7 +163,7 @@ class Store:
         """Returns whether it was better than the stored record, and was saved."""
 
         def with_record() -> "Entries | None":
-            entries = self._read(RECORDS_FILE, _may_stand_in_records)
+            entries = self._read(RECORDS_FILE, may_stand_in_records)
             best = entries[name] if is_record(entries.get(name)) else None
             if not games.rules(name.partition(" ")[0]).is_better(record, best):
                 return None
@@ -297,11 +201,11 @@ class Store:
             self._leave_alone(name, "cannot be read ({})".format(error.strerror))
             return {}
         try:
-            entries = _parse(data)
+            entries = parse(data)
         except ValueError as error:
             self._set_aside(name, str(error))
             return {}
-        is_newer = _is_whole(entries.pop("format", FORMAT), FORMAT + 1, MAX_NUMBER)
+        is_newer = is_newer_format(entries.pop("format", FORMAT))
         valid = {key: value for key, value in entries.items() if is_valid(key, value)}
         if is_newer:
             self._leave_alone(name, "is from a newer MindSnake")

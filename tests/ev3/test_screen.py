@@ -2,8 +2,8 @@
 
 import pytest
 
+from mindsnake.entries import MAX_NUMBER
 from mindsnake.saved import DEFAULTS, Saved
-from mindsnake.store import MAX_NUMBER
 from tests.support.helpers import eat_first_food, needs_unix
 
 pytestmark = needs_unix

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from mindsnake import games
+from mindsnake.entries import SOUNDS
 from mindsnake.saved import DEFAULTS
-from mindsnake.store import SOUNDS
 from mindsnake_host import class_start, voices
 from mindsnake_host.cli import brick_options, common
 from mindsnake_host.errors import MindSnakeError

@@ -2,9 +2,10 @@
 
 import json
 
+from mindsnake.entries import settings_in
 from mindsnake.events import Event
 from mindsnake.saved import DEFAULTS
-from mindsnake.store import MOUNTING, Store, settings_in
+from mindsnake.store import MOUNTING, Store
 
 SETTING = "bricks"
 MAX_BRICKS = 100

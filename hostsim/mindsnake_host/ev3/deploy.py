@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from mindsnake import __version__, history
+from mindsnake.entries import class_of
 from mindsnake.remote import install
-from mindsnake.store import Store, class_of
+from mindsnake.store import Store
 from mindsnake_host import class_start, voices
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.hosts import Host

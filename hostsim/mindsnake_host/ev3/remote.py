@@ -11,7 +11,7 @@ from typing import Any, Self
 import asyncssh
 
 import mindsnake.remote
-from mindsnake import store
+from mindsnake import entries
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3 import release
 from mindsnake_host.ev3.hosts import MAX_GROUP
@@ -66,7 +66,7 @@ class Remote:
 
     @property
     def settings(self) -> dict[str, Any]:
-        return store.settings_in(self.settings_file)
+        return entries.settings_in(self.settings_file)
 
     @property
     def group(self) -> str:

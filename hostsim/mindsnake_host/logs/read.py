@@ -12,10 +12,10 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from mindsnake.cube import CUBE, DIRECTIONS
+from mindsnake.entries import MAX_NUMBER, is_record
 from mindsnake.events import FIELDS, LOG_FORMAT, to_line
 from mindsnake.games import names, rules
 from mindsnake.history import MAX_LOG_BYTES as MAX_HISTORY_BYTES
-from mindsnake.store import MAX_NUMBER, is_record
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
 

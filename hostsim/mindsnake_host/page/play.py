@@ -67,7 +67,6 @@ class Play(Source):
     def status(self, tab: Tab) -> Message:
         live, settings = self.live, self._settings
         saved, pace = live.session.saved, settings["pace"]
-        stars = live.session.rules.stars(saved)
         records: Message = {
             it.name: best
             for it in _RULES
@@ -84,8 +83,8 @@ class Play(Source):
             "rules": live.session.rules.name,
             "level": live.level,
             "pace": pace,
-            "mission": min(settings["mission"], len(stars)),
-            "stars": stars,
+            "mission": live.session.rules.next_mission(saved),
+            "stars": live.session.rules.stars(saved),
             "contest": self._contest,
             "records": records,
             "volume_percent": settings["volume"],

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Thread
 
+from mindsnake.entries import class_of
 from mindsnake.games import FORMER_NAMES, names, rules
-from mindsnake.store import class_of
 from mindsnake_host import class_start
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.ev3.classroom import Classroom

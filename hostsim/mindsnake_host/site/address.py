@@ -122,6 +122,5 @@ def read(query: str) -> Address:
     if is_demo and "rules" in asked and games.rules(asked["rules"]).is_flat:
         refuse("rules", "link.demo")
     parts = {name: given[name] for name in asked} | ({"demo": ""} if is_demo else {})
-    asked |= {"rules": "missions"} if "mission" in asked else {}
     asked["listed"] = asked.pop("list", None)
     return Address(Options(**asked), asked.get("voice"), is_demo, parts, refused)

@@ -3,7 +3,7 @@
 import json
 
 from mindsnake import history
-from mindsnake.store import is_contest, is_record, settings_in
+from mindsnake.entries import is_contest, is_record, settings_in
 from mindsnake_host import files
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.site.races import MAX_RACE_BYTES, Races

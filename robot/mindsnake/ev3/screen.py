@@ -106,12 +106,8 @@ class Screen:
         name = rules.name if pace == "normal" else "{}, {}".format(rules.name, pace)
         rows = list(self._result or ["MindSnake 3D"])
         if rules.mission_count:
-            stars = rules.stars(self._saved)
-            rows.append(
-                "Mission {}. Stars {}".format(
-                    min(self._settings["mission"], len(stars)), sum(stars)
-                )
-            )
+            stars = sum(rules.stars(self._saved))
+            rows.append("Mission {}. Stars {}".format(rules.next_mission(self._saved), stars))
         elif name != "standard" and not is_contest:
             rows.append("Game: " + name)
         levels = "level {}, {}, {}".format(*offered_levels(self._settings))

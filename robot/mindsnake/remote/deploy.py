@@ -132,7 +132,8 @@ def _change_settings(home: str, release: str, changes: "dict[str, Any]") -> "dic
     """Returns the contest and the course that are on afterwards."""
     sys.path.insert(0, release)
     from mindsnake import history  # noqa: PLC0415 - only now is the release there
-    from mindsnake.store import Store, class_of  # noqa: PLC0415
+    from mindsnake.entries import class_of  # noqa: PLC0415
+    from mindsnake.store import Store  # noqa: PLC0415
 
     store = Store(home, lambda message: talk.tell(notice=message))
     changes = history.marked(home, changes)

@@ -62,20 +62,23 @@ export class Reader {
   }
 
   // The robot says nothing of a game that the player has ended, not even that it set a record.
-  #takeLastRecord() {
+  #untoldEnding() {
     const end = this.#unsummed;
-    this.#unsummed = null;
+    if (end?.result !== "quit" || this.#isEndingTold) return "";
     const ending = t("headline.quit");
-    const isNews = end?.result === "quit" && end.record && !this.#isEndingTold;
-    return isNews ? t("headline.record", { ending }) : "";
+    return end.record ? t("headline.record", { ending }) : ending;
+  }
+
+  #takeLastRecord() {
+    const told = this.#unsummed?.record ? this.#untoldEnding() : "";
+    this.#unsummed = null;
+    return told;
   }
 
   #takeEnding() {
-    const end = this.#unsummed;
-    if (end?.result !== "quit" || this.#isEndingTold) return "";
-    this.#isEndingTold = true;
-    const ending = t("headline.quit");
-    return words.sentences(end.record ? t("headline.record", { ending }) : ending);
+    const ending = this.#untoldEnding();
+    this.#isEndingTold ||= Boolean(ending);
+    return ending && words.sentences(ending);
   }
 
   /** @param {GameEvent} event */

@@ -32,6 +32,9 @@ class Missions(Standard):
     def stars(self, saved: Saved) -> "list[int]":
         return ladder.stars(saved)
 
+    def next_mission(self, saved: Saved) -> int:
+        return ladder.current(saved)
+
     def help(self, context: Context) -> "list[str]":
         mission = MISSIONS[(self.number if context.playing else ladder.current(context.saved)) - 1]
         return [
