@@ -35,7 +35,7 @@ def main(check: bool, sheets: bool, out: Path) -> None:
             for model in MODELS:
                 click.echo(f"Drawing the {model.name} guide...")
                 publish.guide(model, out / model.name.lower())
-            publish.shared_pictures(EV3, out)
+            publish.pose_strip(EV3, out / "poses.png")
             publish.sheets(out / "poses.png", out)
     except BuildError as error:
         raise click.ClickException(str(error)) from error

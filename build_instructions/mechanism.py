@@ -77,19 +77,30 @@ def _joints(bodies: list[Body]) -> list[Joint]:
 
 
 class Mechanism:
-    def __init__(self, model: Model) -> None:
+    """The whole model, or as much of it as is built after `last_step`."""
+
+    def __init__(self, model: Model, last_step: int | None = None) -> None:
         self.model = model
         self.bodies = [
             body
-            for number, step in enumerate(model.steps, 1)
+            for number, step in enumerate(model.steps[:last_step], 1)
             for piece in step.pieces
             for body in _bodies(piece, number)
         ]
         self.joints = _joints(self.bodies)
-        for wheel, tyre in (self.of(piece) for piece in model.pieces if piece.part in TYRES):
+        for wheel, tyre in (self.of(piece) for piece in self.pieces if piece.part in TYRES):
             # The shadow library does not join these. A tyre grips as an axle in a cross does.
             ends = np.array([wheel.piece.point((0, 0, z)) for z in (-1, 1)])
             self.joints.append(Joint(wheel, tyre, is_axle=True, in_cross_hole=True, ends=ends))
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return list(dict.fromkeys(body.piece for body in self.bodies))
+
+    @property
+    def on_b(self) -> list[Piece]:
+        """The pieces that turn with B's hub."""
+        return [body.piece for body in self.groups[HEAD] if body.piece.part not in MOTORS]
 
     def of(self, piece: Piece) -> list[Body]:
         """The piece's body; for a motor, its case and hub; for a wheel, itself and its tyre."""
@@ -105,15 +116,20 @@ class Mechanism:
         _, labels = connected_components(linked, directed=False)
         roots = {BASE: self.model.brick, CARRIER: self.model.motors["A"]}
         roots[HEAD] = self.model.motors["B"]
-        return {
-            name: [b for b in self.bodies if labels[place[b]] == labels[place[self.of(root)[-1]]]]
+        # A motor that is not built yet has no body, so its group is empty.
+        root_labels = {
+            name: [labels[place[body]] for body in self.of(root)[-1:]]
             for name, root in roots.items()
+        }
+        return {
+            name: [body for body in self.bodies if labels[place[body]] in label]
+            for name, label in root_labels.items()
         }
 
     def axis(self, port: str) -> tuple[Array, Array]:
         """A point on a motor's axis at rest, and the direction about which it counts up."""
         motor = self.model.motors[port]
-        return motor.position, MOTORS[motor.part].sign * motor.matrix[:3, 0]
+        return motor.position, motor.counting_axis
 
     def pose(self, a_deg: float, b_deg: float) -> dict[str, Array]:
         """How each group has moved from rest when the motors read these counts."""

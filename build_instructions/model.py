@@ -2,15 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import numpy as np
 
 from build_instructions.ldraw import Array, transform
 from build_instructions.parts import BRICKS, MOTORS, NAMES, TYRES
+from mindsnake.steering import HEAD_TABLES
 
 # As the player sees them.
 RIGHT, UP, FAR = np.array([1.0, 0, 0]), np.array([0, -1.0, 0]), np.array([0, 0, 1.0])
 LEFT, DOWN, NEAR = -RIGHT, -UP, -FAR
+# Every direction of the game once: (direction, A, B).
+POSES = [(direction, a_deg or 0, b_deg) for b_deg, a_deg, direction in HEAD_TABLES["gimbal"][:6]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +32,11 @@ class Piece:
     @property
     def parts(self) -> list[str]:
         return [self.part, TYRES[self.part]] if self.part in TYRES else [self.part]
+
+    @property
+    def counting_axis(self) -> Array:
+        """The direction about which a motor's count rises, right-handed."""
+        return MOTORS[self.part].sign * self.matrix[:3, 0]
 
     def moved(self, matrix: Array) -> "Piece":
         return replace(self, matrix=matrix @ self.matrix)
@@ -56,12 +65,35 @@ class View:
     upside_down: bool = False
 
 
+class Trial(Enum):
+    """Something that the builder tries by hand."""
+
+    TIP_A = auto()
+    MARK_A = auto()
+    TURN_B = auto()
+    MARK_B = auto()
+    TURN_B_TIPPED = auto()
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """After a step, the builder tries `part`, which was begun with the piece `first`. If it does
+    not move as it should, the fault is in the steps since then, or at one of the `earlier` pieces.
+    """
+
+    part: str
+    trials: tuple[Trial, ...]
+    first: Piece
+    earlier: tuple[Piece, ...] = ()
+
+
 @dataclass(frozen=True)
 class Step:
     words: str
     push: Array
     view: View
     pieces: list[Piece]
+    checkpoint: Checkpoint | None = None
 
     def bill(self) -> dict[str, int]:
         return count([part for piece in self.pieces for part in piece.parts])
@@ -92,6 +124,14 @@ class Model:
     def motors(self) -> dict[str, Piece]:
         """By port. A is built first."""
         return dict(zip("AB", (p for p in self.pieces if p.part in MOTORS), strict=True))
+
+    @property
+    def checkpoints(self) -> dict[int, Checkpoint]:
+        """By the number of the step that each follows."""
+        return {n: step.checkpoint for n, step in enumerate(self.steps, 1) if step.checkpoint}
+
+    def step_of(self, piece: Piece) -> int:
+        return next(number for number, step in enumerate(self.steps, 1) if piece in step.pieces)
 
     def bill(self) -> dict[str, int]:
         parts = [part for piece in self.pieces for part in piece.parts]

@@ -27,11 +27,13 @@ Directions      In each pose of the game's `gimbal` table, the nose points the w
                 says.
 Touch           The nose is the longest end of the head by 8 mm or more. Each rest mark lines up.
 Cables          Each is long enough for the way that the guide draws it, at rest and at both stops.
+Checkpoints     Wherever the guide asks the builder to try a moving part, the robot as it is built
+                so far does what the guide says.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 
-from build_instructions.checks import balance, joints, locks, room, stock, use
+from build_instructions.checks import balance, joints, locks, room, stock, trials, use
 from build_instructions.mechanism import Mechanism
 from build_instructions.model import Model
 from build_instructions.parts import CABLE_CM
@@ -52,6 +54,7 @@ CHECKS: tuple[Callable[[Mechanism], Iterator[str]], ...] = (
     use.nose_stands_out,
     use.marks_line_up,
     use.cables_reach,
+    trials.come_true,
 )
 
 

@@ -1,6 +1,7 @@
 """Whether there is room: at rest, while building, while playing, and for fingers and plugs."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -88,13 +89,14 @@ def reachable(mechanism: Mechanism) -> Iterator[str]:
 
 def _solids(mechanism: Mechanism, group: str) -> list[Solid]:
     """Without the hubs: a hub is round, and touches its own case in every pose."""
-    hubs = [mechanism.of(motor)[1] for motor in mechanism.model.motors.values()]
+    hubs = [hub for motor in mechanism.model.motors.values() for hub in mechanism.of(motor)[1:]]
     return [solid(body) for body in mechanism.groups[group] if body not in hubs]
 
 
 def stops_deg(mechanism: Mechanism) -> list[int]:
-    """For each way, the first whole degree of A at which the carrier meets the base, or 180."""
-    base, carrier = _solids(mechanism, BASE), _solids(mechanism, CARRIER)
+    """For each way, the first whole degree of A at which its load meets the base, or 180."""
+    base = _solids(mechanism, BASE)
+    carrier = _solids(mechanism, CARRIER) + _solids(mechanism, HEAD)
 
     def meets(a_deg: int) -> bool:
         motion = mechanism.pose(a_deg, 0)[CARRIER]
@@ -113,6 +115,25 @@ def stops(mechanism: Mechanism) -> Iterator[str]:
             yield f"A turns to {stop_deg} degrees, and should stop just past a quarter turn"
 
 
+def b_turns_round(mechanism: Mechanism, a_deg: int) -> Iterator[str]:
+    """With A held at that angle, what is on B's hub meets no other piece."""
+    base, carrier, head = (_solids(mechanism, name) for name in (BASE, CARRIER, HEAD))
+    for shape in carrier:
+        shape.move(mechanism.pose(a_deg, 0)[CARRIER])
+    for b_deg in SWEEP_DEG:
+        yield from _sweep(mechanism, head, base + carrier, a_deg, b_deg)
+
+
+def _sweep(
+    mechanism: Mechanism, moving: list[Solid], fixed: list[Solid], a_deg: int, b_deg: int
+) -> Iterator[str]:
+    motion = mechanism.pose(a_deg, b_deg)[HEAD]
+    for shape in moving:
+        shape.move(motion)
+        for other in shape.hits(fixed):
+            yield f"{shape.name} hits {other.name} at A = {a_deg}, B = {b_deg}"
+
+
 def free_to_turn(mechanism: Mechanism) -> Iterator[str]:
     """B turns all the way round, and A from stop to stop, with the loop of B's cable that it
     carries. Yields the first collision."""
@@ -122,13 +143,7 @@ def free_to_turn(mechanism: Mechanism) -> Iterator[str]:
     carrier.append(cable_space("B", model.motors["B"]))
     carrier += [space("cable B", shift(point), _CABLE_BOX) for point in cables.loop(model)[::3]]
     envelope = [_envelope(mechanism)]
-
-    def sweep(moving: list[Solid], fixed: list[Solid], a_deg: int, b_deg: int) -> Iterator[str]:
-        motion = mechanism.pose(a_deg, b_deg)[HEAD]
-        for shape in moving:
-            shape.move(motion)
-            for other in shape.hits(fixed):
-                yield f"{shape.name} hits {other.name} at A = {a_deg}, B = {b_deg}"
+    sweep = partial(_sweep, mechanism)
 
     def collisions() -> Iterator[str]:
         for b_deg in SWEEP_DEG:

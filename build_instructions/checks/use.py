@@ -38,17 +38,25 @@ def _hole_centres(body: Body) -> Array:
     return transform(body.matrix, np.array([c.ends.mean(axis=0) for c in connectors(body.file)]))
 
 
+def mark_lines_up(mechanism: Mechanism, port: str) -> Iterator[str]:
+    """At rest, a beam on the hub runs straight on into a beam that does not turn with it."""
+    turning, still = {"A": (CARRIER, BASE), "B": (HEAD, CARRIER)}[port]
+    if not set(mechanism.model.marks[port]) <= set(mechanism.pieces):
+        yield f"the rest mark of {port} is not built"
+        return
+    pointer, post = (mechanism.of(piece)[0] for piece in mechanism.model.marks[port])
+    if pointer not in mechanism.groups[turning] or post not in mechanism.groups[still]:
+        yield f"the rest mark of {port} does not show how {port} has turned"
+    own = np.round(pointer.piece.own(_hole_centres(post)) / PITCH_LDU, 2)
+    in_line = {abs(z) for x, y, z in own if x == y == 0}
+    # The pointer's own holes are -1, 0 and 1 along its Z.
+    if not {2, 3} <= in_line:
+        yield f"the rest mark of {port} does not line up"
+
+
 def marks_line_up(mechanism: Mechanism) -> Iterator[str]:
-    """At rest, a beam on each hub runs straight on into a beam that does not turn with it."""
-    for port, turning, still in (("A", CARRIER, BASE), ("B", HEAD, CARRIER)):
-        pointer, post = (mechanism.of(piece)[0] for piece in mechanism.model.marks[port])
-        if pointer not in mechanism.groups[turning] or post not in mechanism.groups[still]:
-            yield f"the rest mark of {port} does not show how {port} has turned"
-        own = np.round(pointer.piece.own(_hole_centres(post)) / PITCH_LDU, 2)
-        in_line = {abs(z) for x, y, z in own if x == y == 0}
-        # The pointer's own holes are -1, 0 and 1 along its Z.
-        if not {2, 3} <= in_line:
-            yield f"the rest mark of {port} does not line up"
+    for port in mechanism.model.marks:
+        yield from mark_lines_up(mechanism, port)
 
 
 def cable_needed_cm(mechanism: Mechanism, port: str) -> float:

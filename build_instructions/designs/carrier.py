@@ -30,9 +30,9 @@ def fork(hub: Array, pointer: Piece, short_arm: str) -> list[Step]:
 
     return [
         Step(
-            "Turn the hub until one round hole is at the top. On its left side, put a short pin "
-            "in the far hole. Press a beam 3 onto it, level, across the hub. This is A's rest "
-            "mark.",
+            "Now build the fork, which will hold motor B. Turn A's hub until one round hole is at "
+            "the top. On the hub's left side, put a short pin in the far hole. Press a beam 3 onto "
+            "it, so that it lies level across the hub. This beam is A's rest mark.",
             RIGHT,
             LEFT_SIDE,
             [pin(hub + at(-30, 0, 20), RIGHT), pointer],
@@ -53,15 +53,17 @@ def fork(hub: Array, pointer: Piece, short_arm: str) -> list[Step]:
             block(40),
         ),
         Step(
-            "Put a short pin in the front of the block's top hole. Press a beam 11 onto it by its "
-            "fifth hole from the right. This is the bridge: it lies across motor A.",
+            "Put a short pin in the front of the block's top hole. Take a beam 11, and press its "
+            "fifth hole from the right onto the pin. This beam is the bridge. It lies across motor "
+            "A.",
             FAR,
             FRONT,
             [pin(hub + at(60, 40, 30), FAR), beam(11, hub + at(-60, 40, 20), RIGHT, FAR)],
         ),
         Step(
             "From the left, push an axle 6 through the middle of the rest mark and the hub, until "
-            "it is level with the arm. Press a cross block onto its end, pointing up.",
+            "its tip reaches the outer side of the arm. Press a cross block onto its left end, "
+            "pointing up.",
             RIGHT,
             LEFT_SIDE,
             [axle(6, hub + at(-70, 0, 0), RIGHT), cross_block(hub + at(-60, 0, 0), UP, RIGHT)],
@@ -95,7 +97,7 @@ def fork(hub: Array, pointer: Piece, short_arm: str) -> list[Step]:
             block(-40),
         ),
         Step(
-            "Push a knob pin through that block's top hole, into the L-beam.",
+            "Push a knob pin through that block's top hole, into the L-beam. The fork is finished.",
             FAR,
             FRONT,
             [knob_pin(hub + at(60, 40, -50), FAR)],
@@ -106,8 +108,9 @@ def fork(hub: Array, pointer: Piece, short_arm: str) -> list[Step]:
 def slot_in(motor: Piece) -> Step:
     return Step(
         "This is motor B. Hold it with its hub at the top and its thick part towards motor A. It "
-        "has three holes just under the hub. Slide them into the slot between the L-beam and the "
-        "bridge.",
+        "has a row of three holes just under the hub. Slide that row into the gap between the "
+        "L-beam and the bridge. Keep holding the motor, because nothing fixes it until the next "
+        "step.",
         LEFT,
         View(15, 28),
         [motor],
@@ -136,8 +139,8 @@ def clip(hub: Array, pins: tuple[Piece, Piece], second: Piece, name: str) -> lis
         ),
         Step(
             "From the front, push the short ends of two long pins into that arm's second and "
-            "fourth holes. Press a beam 3 onto their tips only, and leave a gap. This is the clip "
-            "for the cable.",
+            "fourth holes. Press a beam 3 onto their tips only, so that there is a gap behind it. "
+            "This is the clip that will hold B's cable.",
             FAR,
             View(35, 40),
             [*pins, beam(3, hub + at(220, -20, 0), RIGHT, FAR)],
@@ -147,8 +150,8 @@ def clip(hub: Array, pins: tuple[Piece, Piece], second: Piece, name: str) -> lis
 
 def pointer_step(hub: Array, pointer: Piece) -> Step:
     return Step(
-        "Turn B's hub until one round hole is at the top. Put short pins in the left and right "
-        "holes, and press a beam 3 onto them. This is B's rest mark.",
+        "Turn B's hub until one round hole is at the top. On the back of the hub, put short pins "
+        "in the left and right holes. Press a beam 3 onto them. This beam is B's rest mark.",
         NEAR,
         View(25, 150),
         [pin(hub + at(x, 0, 30), NEAR) for x in (-20, 20)] + [pointer],

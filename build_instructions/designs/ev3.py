@@ -9,6 +9,7 @@ from build_instructions.designs import carrier, shared
 from build_instructions.designs.placing import (
     BACK,
     BACK_LEFT,
+    FOUR_PINS,
     FRONT_LEFT,
     LEFT_SIDE,
     RIGHT_SIDE,
@@ -39,7 +40,8 @@ _NOSE = place(parts.TOOTH, B + at(60, 0, -60), UP, LEFT)
 _FANG = replace(place(parts.TOOTH, B + at(80, 20, -80), RIGHT, UP), colour=15)
 _CLIP = carrier.clip_pins(A)
 _POST_Z = TOWER_Z + 20
-_FACE = View(10, 22)
+_POSTS = beam(15, at(-40, 30, _POST_Z), UP, FAR), beam(13, at(40, 30, _POST_Z), UP, FAR)
+_FRAME = place(parts.FRAME, at(0, 170, TOWER_Z), RIGHT, UP)
 
 _BASE = [
     shared.floor(place(parts.EV3_BRICK.part, at(BRICK_X, 110, 0), RIGHT, FAR)),
@@ -60,8 +62,8 @@ _BASE = [
         + [l_beam(at(-220, 10, 120), FAR, RIGHT), l_beam(at(-220, 10, -120), NEAR, RIGHT)],
     ),
     Step(
-        "Turn the brick face up, with ports 1 to 4 towards you. Put a short pin in the last hole "
-        "of each long beam. Join the two with a beam 13. This is the base.",
+        "Turn the brick over, with its screen on top and ports 1 to 4 towards you. Put a short pin "
+        "in the last hole of each long beam. Press a beam 13 onto both pins. This is the base.",
         DOWN,
         View(32, 35),
         [pin(at(160, 20, far), DOWN) for far in (120, -120)]
@@ -78,12 +80,12 @@ _TOWER = [
         [h_block(at(x, 30, 120), UP, FAR) for x in (-20, 60)],
     ),
     Step(
-        "Put a short pin in the left hole of each H-block. Press on two upright posts by their "
-        "lowest holes: a beam 15 on the left, and a beam 13 on the right.",
+        "Put a short pin in the left hole of each H-block. Stand a beam 15 on the left and a beam "
+        "13 on the right, and press the lowest hole of each onto its pin. These two beams are the "
+        "posts of the tower.",
         FAR,
         View(20, 30),
-        [pin(at(x, 30, 110), FAR) for x in (-40, 40)]
-        + [beam(15, at(-40, 30, _POST_Z), UP, FAR), beam(13, at(40, 30, _POST_Z), UP, FAR)],
+        [pin(at(x, 30, 110), FAR) for x in (-40, 40)] + list(_POSTS),
     ),
     Step(
         "Find the five holes at the far end of the brick's right side. Put short pins in the "
@@ -98,19 +100,20 @@ _TOWER = [
         "upright, in front of the posts. Press the two lower holes in its side onto the pins.",
         LEFT,
         View(20, 45),
-        [pin(at(-50, up, TOWER_Z), LEFT) for up in (130, 170)]
-        + [place(parts.FRAME, at(0, 170, TOWER_Z), RIGHT, UP)],
+        [pin(at(-50, up, TOWER_Z), LEFT) for up in (130, 170)] + [_FRAME],
     ),
     Step(
-        "From behind, push three knob pins through the posts: into both top corners of the frame, "
-        "and into the bottom corner at the shorter post.",
+        "From behind, push three knob pins through the posts and into the frame. Two go into the "
+        "top corners of the frame. The third goes through the shorter post, into the bottom "
+        "corner.",
         NEAR,
         BACK,
         [knob_pin(at(x, up, 110), NEAR) for x, up in ((-40, 230), (40, 230), (40, 110))],
     ),
     Step(
-        "This is motor A. Hold it with its round hub at the top and its thick part towards you. "
-        "On its back are two rows of three holes. Slide them into the top of the frame's window.",
+        "This is motor A. Hold it with its round hub at the top and its thick part towards you. On "
+        "its back are two rows of three holes. Slide these rows into the opening of the frame, at "
+        "the top.",
         FAR,
         View(15, 62),
         [place(parts.EV3_MOTOR.part, A, RIGHT, UP)],
@@ -130,8 +133,8 @@ _TOWER = [
     ),
     Step(
         "Find the three holes just under the red hub. From the left, push the short end of a long "
-        "pin into the top one, and an axle 3 into the middle one, until it is level on the other "
-        "side. Slide a beam 3 all the way onto them.",
+        "pin into the top one. Push an axle 3 into the middle one, until its tip reaches the other "
+        "side. Slide a beam 3 all the way onto the pin and the axle.",
         RIGHT,
         View(20, -48),
         [
@@ -152,15 +155,15 @@ _MOTOR_B = [
     carrier.slot_in(place(parts.EV3_MOTOR.part, B, NEAR, UP)),
     Step(
         "Hold the motor with one hand. With the other, push an axle 5 through the L-beam's corner "
-        "and the motor's cross-shaped hole, until it is level in front. Push a knob pin into the "
-        "hole below it.",
+        "and the motor's cross-shaped hole, until none of it sticks out in front. Push a knob pin "
+        "into the hole below the axle.",
         FAR,
         View(18, -20),
         [axle(5, A + at(140, 40, -30), FAR), knob_pin(A + at(140, 20, -30), FAR)],
     ),
     Step(
-        "Push the short end of a long pin into the motor's hole above the axle. Slide the end of a "
-        "beam 3 all the way onto it, pointing up.",
+        "From behind, push the short end of a long pin into the motor's hole above the axle. Slide "
+        "the end of a beam 3 all the way onto it, pointing up.",
         NEAR,
         BACK_LEFT,
         [long_pin(A + at(140, 60, 10), FAR), beam(3, A + at(140, 60, 20), UP, FAR)],
@@ -179,57 +182,58 @@ _MOTOR_B = [
 # The T-beam also keeps the jaws from rubbing on the motor and the carrier.
 _HEAD = [
     Step(
-        "Now the snake's head, at the front of motor B. Push the short ends of four long pins "
-        "into the four round holes of the hub. Slide a T-beam all the way onto the left and right "
-        "pins, with its bar on the left.",
+        "Now build the snake's head, at the front of motor B. Push the short ends of four long "
+        "pins into the four round holes of the hub. Slide a T-beam all the way onto the left and "
+        "right pins, with the top of the T on the left.",
         FAR,
-        FRONT_LEFT,
+        FOUR_PINS,
         [long_pin(B + 30 * NEAR + 20 * side, NEAR) for side in (LEFT, RIGHT, UP, DOWN)]
         + [place(parts.T_BEAM, B + at(20, 0, -40), UP, LEFT)],
     ),
     Step(
-        "Put a short pin in each end of the T-beam's bar. The long bent beam is the upper jaw. "
-        "Hold it with its short arm on the left, pointing down. Press it onto the top two pins, "
-        "by the two holes just right of the bend.",
+        "Put a short pin in the top hole and the bottom hole of the T-beam. The long bent beam is "
+        "the upper jaw. Hold it with its short arm on the left, pointing down. Find the two holes "
+        "just to the right of the bend, and press them onto the top two pins.",
         FAR,
         FRONT_LEFT,
         [pin(B + at(-20, up, -50), FAR) for up in (-20, 20)]
         + [bent_beam(parts.LONG_BENT_BEAM, B + at(80, 20, -60), LEFT, DOWN)],
     ),
     Step(
-        "A bent beam is the lower jaw. Press it onto the bottom two pins, by its second and third "
-        "holes, so that the mouth is open. Between the jaws, press a beam 3 onto the right pin, by "
-        "its middle hole.",
+        "A bent beam is the lower jaw. Press its second and third holes from the left onto the "
+        "bottom two pins. Its right end points down, so the mouth is open. Between the jaws, press "
+        "the middle hole of a beam 3 onto the pin on the right.",
         FAR,
         FRONT_LEFT,
         [
             bent_beam(parts.BENT_BEAM, B + at(-40, -20, -60), RIGHT, DOWN),
-            beam(3, B + at(0, 0, -60), RIGHT, FAR),
+            replace(beam(3, B + at(0, 0, -60), RIGHT, FAR), colour=25),
         ],
     ),
     Step(
         "Put a short pin in the right end of the beam 3. Press on a small L-beam, with its corner "
         "over the middle of the hub and its short arm pointing down. Push the stop axle through "
-        "that corner and the hub, up to its stop. It holds the head on.",
+        "that corner and the hub, as far as it goes. This axle holds the head on.",
         FAR,
         FRONT_LEFT,
         [
             pin(B + at(40, 0, -70), FAR),
-            replace(small_l_beam(B + at(0, 0, -80), RIGHT, DOWN), colour=0),
+            small_l_beam(B + at(0, 0, -80), RIGHT, DOWN),
             place(parts.STOP_AXLE, B + at(0, 0, -10), NEAR, UP),
         ],
     ),
     Step(
         "From behind, push an axle 2 into the small L-beam's cross-shaped hole. Press a tooth onto "
-        "it, pointing out of the mouth. Take a red one if you can. This is the tongue: it marks "
-        "the nose.",
+        "it, pointing out of the mouth. Take a red one if you can. This is the tongue. When the "
+        "game says “nose”, it means this end of the head.",
         NEAR,
         View(20, 196),
         [axle(2, B + at(60, 0, -50), NEAR), _NOSE],
     ),
     Step(
         "Put short pins in the upper jaw's bend and in the hole below it. Press on the other bent "
-        "beam, so that the two line up at the bottom left. This is the top of the head.",
+        "beam, so that its left end lies on the left end of the upper jaw. This is the top of the "
+        "head.",
         FAR,
         FRONT_LEFT,
         [
@@ -239,17 +243,17 @@ _HEAD = [
         ],
     ),
     Step(
-        "Give the snake an eye. Push an axle 2 into the right end of that beam, until there is "
-        "just room on it for a half bush. Press on the half bush.",
+        "Give the snake an eye. Push an axle 2 into the right end of that beam, and leave just "
+        "enough sticking out for a half bush. Press the half bush onto it.",
         FAR,
-        _FACE,
+        FRONT_LEFT,
         [axle(2, B + at(32, 36, -100), FAR), place(parts.HALF_BUSH, B + at(32, 36, -95), UP, FAR)],
     ),
     Step(
-        "Give it a fang. Push an axle 2 into the tip of the upper jaw. Press a white tooth onto "
-        "it, pointing down.",
+        "Give the snake a fang, which is a long tooth. Push an axle 2 into the tip of the upper "
+        "jaw. Press a white tooth onto it, pointing down.",
         FAR,
-        _FACE,
+        FRONT_LEFT,
         [axle(2, B + at(80, 20, -90), FAR), _FANG],
     ),
 ]
@@ -260,12 +264,15 @@ EV3 = Model(
     colours={
         **dict.fromkeys(parts.NAMES, 71),
         **dict.fromkeys((parts.PIN, parts.AXLES[6], "11146", "11147"), 0),
-        **dict.fromkeys((parts.T_BEAM, parts.BENT_BEAM, parts.LONG_BENT_BEAM), 0),
         **dict.fromkeys((parts.LONG_PIN, parts.AXLE_PIN), 1),
         **dict.fromkeys((parts.TOOTH, parts.AXLES[2], parts.KNOB_PIN), 4),
         **dict.fromkeys((parts.EV3_BRICK.part, parts.EV3_MOTOR.part), 15),
         **dict.fromkeys((parts.BEAMS[15], parts.L_BEAM, parts.SMALL_L_BEAM), 15),
         parts.BEAMS[3]: 10,
+        # The pieces of the head lie on one another, so neighbours have different light colours.
+        parts.T_BEAM: 19,
+        parts.LONG_BENT_BEAM: 10,
+        parts.BENT_BEAM: 27,
         parts.STOP_AXLE: 72,
         parts.HALF_BUSH: 14,
     },
@@ -273,9 +280,9 @@ EV3 = Model(
     steps=[
         *_BASE,
         *_TOWER,
-        *carrier.fork(A, _A_POINTER, "down"),
-        *_MOTOR_B,
-        *_HEAD,
+        *shared.checked("the fork", carrier.fork(A, _A_POINTER, "down"), *_POSTS, _FRAME, _A_POST),
+        *shared.checked("motor B", _MOTOR_B),
+        *shared.checked("the head", _HEAD),
     ],
     nose=_NOSE,
     marks={"A": (_A_POINTER, _A_POST), "B": (_B_POINTER, _B_POST)},

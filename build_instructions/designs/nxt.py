@@ -5,6 +5,7 @@ from build_instructions import parts
 from build_instructions.designs import carrier, shared
 from build_instructions.designs.placing import (
     BACK_LEFT,
+    FOUR_PINS,
     FRONT,
     FRONT_LEFT,
     RIGHT_SIDE,
@@ -36,6 +37,8 @@ _CLIP = carrier.clip_pins(A)
 _LEGS = (at(-220, 0, 180), at(-100, 0, -180))
 _LONG_LEG = at(160, 0, 120)
 _RAIL_HEIGHTS = (150, 190)
+_POSTS = beam(15, at(-40, 10, TOWER_Z), UP, RIGHT), beam(13, at(40, 30, TOWER_Z), UP, RIGHT)
+_MOTOR_A = place(parts.NXT_MOTOR.part, A, LEFT, UP)
 
 _FEET = [
     shared.floor(place(parts.NXT_BRICK.part, at(BRICK_X, 20, 0), RIGHT, FAR)),
@@ -58,14 +61,15 @@ _FEET = [
         + [bush(leg + 10 * DOWN, UP) for leg in _LEGS],
     ),
     Step(
-        "Push a knob pin all the way into the last hole of the beam 15. Push an axle 2 into it.",
+        "Push a knob pin all the way into the last hole of the beam 15. Push an axle 2 into the "
+        "knob.",
         UP,
         UNDERSIDE,
         [knob_pin(_LONG_LEG, UP), axle(2, _LONG_LEG + 4 * DOWN, DOWN)],
     ),
     Step(
-        "Put the tyres on the three wheels: smooth or knobbly ones both fit. They are the feet. "
-        "Press one onto each axle, with its spokes towards the robot.",
+        "Put the tyres on the three wheels. Smooth tyres and bumpy tyres both fit. The wheels are "
+        "the robot's feet. Press one wheel onto each axle, with its spokes towards the robot.",
         UP,
         UNDERSIDE,
         [place(parts.WHEEL, leg + 40 * DOWN, RIGHT, DOWN) for leg in (*_LEGS, _LONG_LEG)],
@@ -76,7 +80,8 @@ _TOWER = [
     Step(
         "Stand the brick on its feet, with ports 1 to 4 towards you. Find the top row of three "
         "holes at the far end of its right side. Push the short end of a long pin into the "
-        "farthest, and a short pin into the nearest. Slide on an L-beam, long arm down.",
+        "farthest hole, and a short pin into the nearest. Slide an L-beam onto them, with its long "
+        "arm pointing down.",
         LEFT,
         RIGHT_SIDE,
         [
@@ -86,15 +91,16 @@ _TOWER = [
         ],
     ),
     Step(
-        "Put a short pin in the middle hole of the long arm. Press a beam 15 onto the two pins, by "
-        "holes 4 and 6 from the bottom. This is the left post.",
+        "Put a short pin in the middle hole of the long arm. Hold a beam 15 upright, and press its "
+        "holes 4 and 6 from the bottom onto the two pins. This is the left post of the tower.",
         LEFT,
         View(20, 50),
-        [pin(at(-50, 70, TOWER_Z), LEFT), beam(15, at(-40, 10, TOWER_Z), UP, RIGHT)],
+        [pin(at(-50, 70, TOWER_Z), LEFT), _POSTS[0]],
     ),
     Step(
-        "In the long beam, put a short pin in hole 8, counting from the free end. Press a cross "
-        "block onto it by its round end hole, with its cross-shaped hole towards you.",
+        "Find the long beam that lies flat. Put a short pin in its hole 8, counting from the "
+        "right. Press a cross block onto it by its round end hole, with its cross-shaped hole "
+        "towards you.",
         DOWN,
         View(35, 50),
         [pin(at(20, 20, 120), DOWN), cross_block(at(20, 30, TOWER_Z), FAR, RIGHT)],
@@ -105,16 +111,14 @@ _TOWER = [
         "Press the left row onto the pins.",
         LEFT,
         View(15, 148),
-        [pin(at(-30, up, TOWER_Z), LEFT) for up in _RAIL_HEIGHTS]
-        + [place(parts.NXT_MOTOR.part, A, LEFT, UP)],
+        [pin(at(-30, up, TOWER_Z), LEFT) for up in _RAIL_HEIGHTS] + [_MOTOR_A],
     ),
     Step(
-        "Put short pins in the top and bottom holes of the other row. Press a beam 13 onto them, "
-        "by holes 7 and 9 from the bottom. This is the right post.",
+        "Put short pins in the top and bottom holes of the other row. Hold a beam 13 upright, and "
+        "press its holes 7 and 9 from the bottom onto the pins. This is the right post.",
         LEFT,
         View(18, 125),
-        [pin(at(30, up, TOWER_Z), LEFT) for up in _RAIL_HEIGHTS]
-        + [beam(13, at(40, 30, TOWER_Z), UP, RIGHT)],
+        [pin(at(30, up, TOWER_Z), LEFT) for up in _RAIL_HEIGHTS] + [_POSTS[1]],
     ),
     Step(
         "Slide an axle 5 into the post's lowest hole and through the cross block, until none of "
@@ -124,14 +128,15 @@ _TOWER = [
         [axle(5, at(-50, 30, TOWER_Z), RIGHT)],
     ),
     Step(
-        "Press an H-block down into holes 3 and 5 of the long beam, counting from the free end.",
+        "Press an H-block down into holes 3 and 5 of the long beam that lies flat, counting from "
+        "the right.",
         DOWN,
         View(30, 40),
         [h_block(at(100, 30, 120), UP, FAR)],
     ),
     Step(
-        "Put a short pin in the H-block's right hole. Press a beam 7 onto it by its second hole, "
-        "leaning towards the post.",
+        "Put a short pin in the H-block's right hole. Press the second hole of a beam 7 onto the "
+        "pin, and lean the beam towards the post.",
         FAR,
         FRONT,
         [pin(at(120, 30, 110), FAR), beam(7, at(132, 14, 100), at(-3, 4, 0) / 5, FAR)],
@@ -143,8 +148,8 @@ _TOWER = [
         [h_block(at(60, 90, TOWER_Z), RIGHT, FAR)],
     ),
     Step(
-        "Push a knob pin through its top hole, into the end of the leaning beam. That makes "
-        "a triangle.",
+        "Push a knob pin through that H-block's top hole, into the end of the leaning beam. That "
+        "makes a triangle.",
         FAR,
         FRONT,
         [knob_pin(at(60, 110, 70), FAR)],
@@ -176,9 +181,9 @@ _MOTOR_B = [
         [knob_pin(A + at(140, up, -30), FAR) for up in (40, 80)],
     ),
     Step(
-        "Put a short pin in the end of the bridge, and the short end of a long pin in the motor's "
-        "hole above it. Press on the long arm of an L-beam. Its short arm is level with the middle "
-        "of the hub, and points away from it.",
+        "From behind, put a short pin in the end of the bridge, and the short end of a long pin in "
+        "the motor's hole above it. Press on the long arm of an L-beam. Its short arm is level "
+        "with the middle of the hub, and points away from the hub.",
         NEAR,
         BACK_LEFT,
         [pin(A + at(140, 40, 30), NEAR), long_pin(A + at(140, 60, 10), FAR), _B_POST],
@@ -190,18 +195,18 @@ _MOTOR_B = [
 # A spacer keeps the head from rubbing on the motor and the carrier.
 _HEAD = [
     Step(
-        "Now the head, at the front of motor B. Push the short ends of four long pins into "
-        "the four round holes of the hub. Slide a beam 3 all the way onto the left and right "
-        "pins.",
+        "Now build the snake's head, at the front of motor B. Push the short ends of four long "
+        "pins into the four round holes of the hub. Slide a beam 3 all the way onto the left and "
+        "right pins.",
         FAR,
-        FRONT_LEFT,
+        FOUR_PINS,
         [long_pin(B + 30 * NEAR + 20 * side, NEAR) for side in (LEFT, RIGHT, UP, DOWN)]
         + [beam(3, B + at(-20, 0, -40), RIGHT, FAR)],
     ),
     Step(
-        "Press a beam 5 onto the same two pins, by its second and fourth holes. The jaws are "
-        "two beams 7: press one onto the top pin and one onto the bottom pin, until they are "
-        "level with it. All three line up on the left.",
+        "Press the second and fourth holes of a beam 5 onto the same two pins. Two beams 7 are the "
+        "jaws. Press the third hole of one onto the top pin, and of the other onto the bottom pin. "
+        "Push them in as far as the beam 5. The left ends of all three beams line up.",
         FAR,
         FRONT_LEFT,
         [beam(5, B + at(-40, 0, -60), RIGHT, FAR)]
@@ -222,15 +227,17 @@ _HEAD = [
         [pin(B + at(40, 0, -70), FAR), small_l_beam(B + at(0, 0, -80), RIGHT, DOWN)],
     ),
     Step(
-        "Push an axle 6 through that corner and into the hub, until there is just room on it "
-        "for a half bush. The half bush is the eye, and holds the head on.",
+        "Push an axle 6 through that corner and into the hub, and leave just enough sticking out "
+        "for a half bush. Press the half bush onto it. It is the snake's eye, and it holds the "
+        "head on.",
         FAR,
         FRONT_LEFT,
         [axle(6, B + at(0, 0, -100), FAR), place(parts.HALF_BUSH, B + at(0, 0, -95), UP, FAR)],
     ),
     Step(
-        "From behind, push an axle 2 into the cross-shaped hole in the mouth. Press a tongue "
-        "block onto it, pointing out of the mouth. This is the tongue: it marks the nose.",
+        "From behind, push an axle 2 into the cross-shaped hole in the mouth. Press a tongue block "
+        "onto it, pointing out of the mouth. This is the tongue. When the game says “nose”, it "
+        "means this end of the head.",
         NEAR,
         View(20, 196),
         [axle(2, B + at(60, 0, -50), NEAR), _NOSE],
@@ -254,9 +261,9 @@ NXT = Model(
     steps=[
         *_FEET,
         *_TOWER,
-        *carrier.fork(A, _A_POINTER, "up"),
-        *_MOTOR_B,
-        *_HEAD,
+        *shared.checked("the fork", carrier.fork(A, _A_POINTER, "up"), *_POSTS, _MOTOR_A, _A_POST),
+        *shared.checked("motor B", _MOTOR_B),
+        *shared.checked("the head", _HEAD),
     ],
     nose=_NOSE,
     marks={"A": (_A_POINTER, _A_POST), "B": (_B_POINTER, _B_POST)},

@@ -9,6 +9,8 @@ from build_instructions.model import Piece, View, shift
 FRONT, BACK = View(20, 38), View(20, 142)
 FRONT_LEFT, BACK_LEFT = View(16, -34), View(20, 214)
 RIGHT_SIDE, LEFT_SIDE = View(20, 52), View(20, -52)
+# From here, the four pins that go into the front of B's hub do not hide one another.
+FOUR_PINS = View(11, -40)
 
 
 def place(part: str, position: Array, x: Array, z: Array) -> Piece:

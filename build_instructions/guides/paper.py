@@ -1,5 +1,7 @@
 """The PDFs. Pages are as narrow as A4 and as short as US Letter, so they print on either."""
 
+import re
+import zlib
 from pathlib import Path
 
 from PIL import Image
@@ -65,12 +67,13 @@ class Picture(platypus.Flowable):  # type: ignore[misc]
             "Subtype": "/Image",
             "Width": image.width,
             "Height": image.height,
+            "Filter": "/FlateDecode",
             "BitsPerComponent": 8,
             "ColorSpace": f"[/Indexed /DeviceRGB {len(palette) // 3 - 1} <{palette.hex()}>]",
         }
-        stream = pdfdoc.PDFStream(
-            pdfdoc.PDFDictionary(entries), image.tobytes(), [pdfdoc.PDFZCompress]
-        )
+        # ReportLab's own filter compresses less hard, which makes a guide a tenth larger.
+        pixels = zlib.compress(image.tobytes(), zlib.Z_BEST_COMPRESSION)
+        stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), pixels)
         self.canv._doc.addForm(self._name, stream)
         self.canv.scale(self.width, self.height)
         self.canv.doForm(self._name)
@@ -100,6 +103,11 @@ def ruler() -> Drawing:
     return drawing
 
 
+def printed(text: str) -> str:
+    """Paper has no links, so a link to one of the manual's pages names that page's file."""
+    return re.sub(r"\[([^]]+)]\((?:\.\./)*([^)]+)\)", r"“\1” (\2 in MindSnake's folder)", text)
+
+
 def _step(section: Section, pictures: Path) -> list[object]:
     number = platypus.Paragraph(section.title.split()[-1], _STEP)
     words = platypus.Table(
@@ -114,10 +122,10 @@ def _step(section: Section, pictures: Path) -> list[object]:
 def _page(section: Section, pictures: Path, style: ParagraphStyle) -> list[object]:
     return [
         platypus.Paragraph(section.title, style),
-        *(platypus.Paragraph(text, TEXT) for text in section.paragraphs),
-        *(platypus.Paragraph(text, BULLET, bulletText="•") for text in section.bullets),
+        *(platypus.Paragraph(printed(text), TEXT) for text in section.paragraphs),
+        *(platypus.Paragraph(printed(text), BULLET, bulletText="•") for text in section.bullets),
         platypus.Spacer(0, 8),
-        Picture(pictures / section.picture, 480),
+        Picture(pictures / section.picture, 330 if section.has_ruler else 480),
         *([ruler()] if section.has_ruler else []),
     ]
 

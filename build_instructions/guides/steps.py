@@ -36,8 +36,9 @@ from mindsnake.steering import deviation
 
 Arrow = tuple[Array, Array]
 
-_HEIGHT_PX, _LIST_PX, _MOVE_PX, _RESULT_PX = 460, 190, 560, 370
+_HEIGHT_PX, LIST_PX, _MOVE_PX, _RESULT_PX = 460, 190, 560, 370
 _ICON_PX = (190, 130)
+_ROW_PX, _NAME_PX, _NAME_MARGIN_PX, _UNDER_NAME_PX = 152, 17, 8, 18
 _NEW_SIDE_DEG, _SIGN_PX = 60, 60
 _SIDES = ("from the front", "from the right", "from behind", "from the left")
 _GAP_LDU, _MOTOR_GAP_LDU = 60, 150
@@ -54,7 +55,7 @@ def lines(model: Model, pieces: list[Piece]) -> list[str]:
     return [line for piece in pieces for line in piece.lines(model.colours)]
 
 
-def _around(points: Array, radius_ldu: float) -> Array:
+def around(points: Array, radius_ldu: float) -> Array:
     return np.vstack([points + radius_ldu * way for way in (*np.eye(3), *-np.eye(3))])
 
 
@@ -69,7 +70,7 @@ def icon(model: Model, part: str) -> Image.Image:
         matrix[:3, :3] = np.column_stack([UP, RIGHT, FAR])
     points = transform(matrix, outline(f"{part}.dat"))
     # Small parts share one scale, so that a long pin looks longer than a short one.
-    points = np.vstack([points, _around(points.mean(axis=0, keepdims=True), 34)])
+    points = np.vstack([points, around(points.mean(axis=0, keepdims=True), 34)])
     view = View(45 if part in BRICKS or part in CABLE_CM else 25, 25)
     without_tyre = lines(model, [Piece(part, matrix)])[:1]
     return Camera.framing(points, view, _ICON_PX).photograph(without_tyre)
@@ -79,7 +80,28 @@ def _entry(page: Image.Image, picture: Image.Image, text: str, x_px: int, y_px: 
     box = (x_px * OVERSAMPLE, y_px * OVERSAMPLE)
     under = page.crop((*box, box[0] + picture.width, box[1] + picture.height))
     page.paste(ImageChops.multiply(under, picture), box)
-    ink.write(page, text, x_px + _ICON_PX[0] / 2, y_px + _ICON_PX[1] + 10, 17)
+    x_px += _ICON_PX[0] // 2
+    for row, words in enumerate(_wrapped(text)):
+        ink.write(page, words, x_px, y_px + _ICON_PX[1] + 10 + row * (_NAME_PX + 3), _NAME_PX)
+
+
+def _wrapped(text: str) -> list[str]:
+    if ink.text_width_px(text, _NAME_PX) <= _ICON_PX[0] - 2 * _NAME_MARGIN_PX:
+        return [text]
+    return text.rsplit(" ", 1)
+
+
+def parts_panel(bill: dict[str, int], icons: dict[str, Image.Image]) -> Image.Image:
+    """What to take for one step. An icon moves down if it would be too close to the name above."""
+    page, y_px = ink.canvas(LIST_PX, _HEIGHT_PX, ink.PANEL), 0
+    for row, (part, needed) in enumerate(bill.items()):
+        drawn = ImageChops.invert(icons[part]).getbbox()
+        if row and drawn:
+            y_px += max(0, _UNDER_NAME_PX - drawn[1] // OVERSAMPLE)
+        text = f"{needed} x {NAMES[part]}"
+        _entry(page, icons[part], text, 0, y_px)
+        y_px += _ROW_PX + (len(_wrapped(text)) - 1) * (_NAME_PX + 3)
+    return page
 
 
 def parts_list(model: Model, icons: dict[str, Image.Image]) -> Image.Image:
@@ -148,13 +170,11 @@ def step_picture(mechanism: Mechanism, number: int, icons: dict[str, Image.Image
     step = model.steps[number - 1]
     built = [piece for earlier in model.steps[: number - 1] for piece in earlier.pieces]
     apart, arrows = explode(mechanism, number)
-    page = ink.canvas(_LIST_PX + _MOVE_PX + _RESULT_PX, _HEIGHT_PX)
+    page = ink.canvas(LIST_PX + _MOVE_PX + _RESULT_PX, _HEIGHT_PX)
 
-    ink.paste(page, ink.canvas(_LIST_PX, _HEIGHT_PX, ink.PANEL), 0, 0)
     if own := {piece.part: piece.colour for piece in step.pieces if piece.colour is not None}:
         icons = icons | {part: icon(replace(model, colours=own), part) for part in own}
-    for row, (part, needed) in enumerate(step.bill().items()):
-        _entry(page, icons[part], f"{needed} x {NAMES[part]}", 0, row * 152)
+    ink.paste(page, parts_panel(step.bill(), icons), 0, 0)
 
     def photograph(camera: Camera, pieces: list[Piece]) -> Image.Image:
         old = built + [piece for piece in pieces if piece.part in BRICKS]
@@ -162,22 +182,29 @@ def step_picture(mechanism: Mechanism, number: int, icons: dict[str, Image.Image
         return camera.photograph(lines(model, old), lines(model, new))
 
     targets = np.array([tip for _, tip in arrows])
-    close = np.vstack([extent(apart), _around(targets, _SURROUNDINGS_LDU)])
+    is_on_head = step.pieces[-1] in mechanism.on_b
+    head = [piece for piece in mechanism.on_b if is_on_head and piece in built]
+    close = np.vstack([extent(apart + head), around(targets, _SURROUNDINGS_LDU)])
     sign = turn_sign(model, number)
     top_px = _SIGN_PX if sign else 0
     camera = Camera.framing(close, step.view, (_MOVE_PX, _HEIGHT_PX - top_px))
     move = photograph(camera, apart)
     for start, tip in arrows:
         ink.arrow(move, camera.project(start), camera.project(tip))
-    ink.paste(page, move, _LIST_PX, top_px)
+    ink.paste(page, move, LIST_PX, top_px)
     if sign:
-        ink.paste(page, ink.turn_sign(sign, _MOVE_PX, _SIGN_PX), _LIST_PX, 0)
+        ink.paste(page, ink.turn_sign(sign, _MOVE_PX, _SIGN_PX), LIST_PX, 0)
 
-    new, done = extent(step.pieces), extent(built + step.pieces)
-    nearby = done[np.linalg.norm(done - new.mean(axis=0), axis=1) < _NEIGHBOURHOOD_LDU]
-    frame = np.vstack([new, nearby, _around(targets, _SURROUNDINGS_LDU)])
-    camera = Camera.framing(frame, step.view, (_RESULT_PX - 10, _HEIGHT_PX))
+    if head:
+        # The head has several layers. Their holes are easiest to count from nearly straight on.
+        frame = extent([*head, *step.pieces, model.motors["B"]])
+        view = View(8, 180 * round(step.view.around_deg / 180) - 8)
+    else:
+        new, done = extent(step.pieces), extent(built + step.pieces)
+        nearby = done[np.linalg.norm(done - new.mean(axis=0), axis=1) < _NEIGHBOURHOOD_LDU]
+        frame, view = np.vstack([new, nearby, around(targets, _SURROUNDINGS_LDU)]), step.view
+    camera = Camera.framing(frame, view, (_RESULT_PX - 10, _HEIGHT_PX))
     result = photograph(camera, step.pieces)
-    ink.paste(page, ink.canvas(4, _HEIGHT_PX, ink.PANEL), _LIST_PX + _MOVE_PX, 0)
-    ink.paste(page, result, _LIST_PX + _MOVE_PX + 10, 0)
+    ink.paste(page, ink.canvas(4, _HEIGHT_PX, ink.PANEL), LIST_PX + _MOVE_PX, 0)
+    ink.paste(page, result, LIST_PX + _MOVE_PX + 10, 0)
     return page

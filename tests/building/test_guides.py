@@ -14,12 +14,16 @@ from reportlab.lib.units import mm
 
 import build_instructions
 from build_instructions import __main__ as command
+from build_instructions import loose
 from build_instructions.designs import EV3, MODELS
 from build_instructions.designs.placing import beam, bush
-from build_instructions.guides import booklet, ink, paper, steps
+from build_instructions.guides import booklet, checkpoints, ink, paper, steps
 from build_instructions.guides.camera import HALO, Camera
-from build_instructions.mechanism import Mechanism
-from build_instructions.model import FAR, RIGHT, View, at
+from build_instructions.mechanism import CARRIER, Mechanism
+from build_instructions.model import FAR, NEAR, RIGHT, UP, View, at
+from build_instructions.parts import MOTORS
+from mindsnake.cube import DIRECTIONS
+from mindsnake.steering import classify
 
 ROOT = Path(build_instructions.__file__).parent
 each_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: model.name)
@@ -51,6 +55,63 @@ def test_a_guide_opens_with_its_steps_pieces_and_time(model):
     assert (steps, pieces) == (len(model.steps), sum(model.bill().values()))
     assert steps < minutes < 2 * steps
     assert "estimate" in caveat
+
+
+@each_model
+@pytest.mark.parametrize("direction", DIRECTIONS)
+def test_the_loose_motors_are_drawn_as_the_game_reads_them(model, direction):
+    counts_deg = []
+    for lying in loose.poses(model)[direction].values():
+        motor, *_, pointer = lying.pieces
+        # In the motor's own frame, where it turns about X.
+        rest, now = motor.own(np.array([motor.position + RIGHT, pointer.position]))
+        turned = np.arctan2(np.cross(rest, now)[0], rest[1:] @ now[1:])
+        counts_deg.append(round(MOTORS[motor.part].sign * np.degrees(turned)))
+    assert classify("gimbal", *counts_deg) == direction
+
+
+@each_model
+def test_the_first_try_says_each_direction_in_a_sentence(model):
+    assert booklet.sections(model)[1].bullets == (
+        "Right: point A's beam to the right, and B's beam to the right.",
+        "Left: point A's beam to the right, and B's beam to the left.",
+        "Upward: point A's beam to the right, and B's beam away from you.",
+        "Down: point A's beam to the right, and B's beam towards you.",
+        "Away: point A's beam towards you, and B's beam away from you.",
+        "Closer: point A's beam towards you, and B's beam towards you.",
+    )
+
+
+def test_a_checkpoint_follows_its_step_and_counts_the_steps_again():
+    def first_checkpoint(model):
+        sections = booklet.sections(model)
+        index = next(i for i, section in enumerate(sections) if section.title.startswith("Check"))
+        return sections[index - 1].title, re.findall(r"\d+", sections[index].bullets[-1])
+
+    assert first_checkpoint(EV3) == ("Step 24", ["15", "24", "6", "8", "14"])
+    shorter = replace(EV3, steps=[EV3.steps[0], *EV3.steps[2:]])
+    assert first_checkpoint(shorter) == ("Step 23", ["14", "23", "5", "7", "13"])
+
+
+@pytest.mark.usefixtures("ldraw")
+@each_model
+def test_a_checkpoint_is_drawn_tipped_the_way_that_its_caption_says(model):
+    for way, expected in (("towards you", NEAR), ("away from you", FAR)):
+        motion = Mechanism(model).pose(checkpoints.TIPS_DEG[way], 0)[CARRIER]
+        assert np.allclose(motion[:3, :3] @ UP, expected)
+
+
+def test_a_link_is_printed_as_its_words_and_its_file():
+    text = paper.printed("See [Plug in a brick](../../docs/plug.md) (first).")
+    assert text == "See “Plug in a brick” (docs/plug.md in MindSnake's folder) (first)."
+
+
+@each_model
+def test_nothing_runs_out_of_a_steps_parts_panel(model):
+    for path in (ROOT / model.name.lower() / "pictures").glob("step-*.png"):
+        panel = np.asarray(Image.open(path).convert("RGB"))[:, : steps.LIST_PX]
+        edges = np.vstack([panel[:, :3].reshape(-1, 3), panel[:, -3:].reshape(-1, 3), *panel[-3:]])
+        assert (edges == edges[0]).all(), path.name
 
 
 def test_a_piece_keeps_its_own_colour_when_it_moves():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from build_instructions import cables, checks, parts
-from build_instructions.checks import balance, joints, locks, room, stock, use
+from build_instructions.checks import balance, joints, locks, room, stock, trials, use
 from build_instructions.checks.solids import solid, space
 from build_instructions.designs import EV3, MODELS, NXT, nxt
 from build_instructions.designs.ev3 import A, B
@@ -75,6 +75,16 @@ def test_a_robot_held_by_parallel_pins_comes_apart(model):
     }
 
 
+@each_model
+def test_every_checkpoint_promises_what_the_robot_does_so_far(model):
+    assert [point.part for point in model.checkpoints.values()] == [
+        "the fork",
+        "motor B",
+        "the head",
+    ]
+    assert list(trials.come_true(Mechanism(model))) == []
+
+
 def piece(part, position, model=EV3):
     (found,) = (p for p in model.pieces if p.part == part and np.allclose(p.position, position))
     return found
@@ -86,7 +96,12 @@ def edited(changes, model=EV3):
         replace(step, pieces=[new for old in step.pieces for new in changes.get(old, [old])])
         for step in model.steps
     ]
-    return replace(model, steps=steps, nose=changes.get(model.nose, [model.nose])[0])
+
+    def now(old):
+        return (changes.get(old) or [old])[0]
+
+    marks = {port: tuple(map(now, pair)) for port, pair in model.marks.items()}
+    return replace(model, steps=steps, nose=now(model.nose), marks=marks)
 
 
 def without(*pieces):
@@ -99,10 +114,6 @@ def moved(matrix, *pieces):
 
 def plus(*pieces):
     return edited({EV3.pieces[-1]: [EV3.pieces[-1], *pieces]})
-
-
-def step_of(piece):
-    return next(number for number, step in enumerate(EV3.steps, 1) if piece in step.pieces)
 
 
 def with_step(number, **changes):
@@ -143,11 +154,12 @@ RAIL_PIN = piece(parts.PIN, A + at(200, -40, 30))
 CARRIER_PIN = piece(parts.LONG_PIN, A + at(80, 40, 0))
 FLOOR, _, LEFT_POST = (p for p in EV3.pieces if p.part == parts.BEAMS[15])
 _, RIGHT_POST = (p for p in EV3.pieces if p.part == parts.BEAMS[13])
-FEET = EV3.steps[step_of(FOOT_PIN) - 1].pieces
+BRIDGE = piece(parts.BEAMS[11], A + at(40, 40, 20))
+FEET = EV3.steps[EV3.step_of(FOOT_PIN) - 1].pieces
 KEEPER = piece(parts.CROSS_BLOCK, A + at(-60, 20, 0))
 NEAR_BLOCK = piece(parts.CROSS_BLOCK, A + at(60, 20, -40))
 HEAD_AXLE = piece(parts.STOP_AXLE, B + at(0, 0, -10))
-B_STEP = step_of(EV3.motors["B"])
+B_STEP = EV3.step_of(EV3.motors["B"])
 B_PINS = [*EV3.steps[B_STEP].pieces, *EV3.steps[B_STEP + 1].pieces]
 
 SPOILED = {
@@ -222,17 +234,17 @@ SPOILED = {
     ),
     "a cross block before the beam behind it": (
         room.buildable,
-        lambda: in_order(*range(1, step_of(KEEPER)), step_of(NEAR_BLOCK)),
+        lambda: in_order(*range(1, EV3.step_of(KEEPER)), EV3.step_of(NEAR_BLOCK)),
         "L-beam of step 23 cannot get past the cross block",
     ),
     "a motor before its frame": (
         room.buildable,
-        lambda: in_order(1, step_of(EV3.motors["A"])),
+        lambda: in_order(1, EV3.step_of(EV3.motors["A"])),
         "large motor of step 2 has nothing to hold it",
     ),
     "a beam pushed sideways": (
         room.buildable,
-        lambda: with_step(step_of(LEFT_POST), push=DOWN),
+        lambda: with_step(EV3.step_of(LEFT_POST), push=DOWN),
         "beam 15 of step 6 is pushed across a pin",
     ),
     "a head too long for the tower": (
@@ -321,6 +333,31 @@ SPOILED = {
         use.cables_reach,
         lambda: moved(shift(400 * RIGHT), EV3.motors["B"]),
         "cable B is too short",
+    ),
+    "a post one hole too low": (
+        trials.come_true,
+        lambda: moved(shift(20 * DOWN), LEFT_POST),
+        "after step 24, A turns to",
+    ),
+    "a rest mark one hole too low": (
+        trials.come_true,
+        lambda: moved(shift(20 * DOWN), EV3.marks["A"][1]),
+        "after step 24, the rest mark of A does not line up",
+    ),
+    "a beam 5 for B's rest mark": (
+        trials.come_true,
+        lambda: edited({EV3.marks["B"][0]: [beam(5, B + at(-20, 0, 40), RIGHT, FAR)]}),
+        "after step 31, the beam 5 of step 29 hits the small L-beam",
+    ),
+    "a head that hits a post when it is tipped": (
+        trials.come_true,
+        lambda: on_the_head(beam(9, B + at(60, 20, -80), RIGHT, FAR)),
+        "after step 39, the beam 9 of step 39 hits the beam 13 of step 6 at A = -91",
+    ),
+    "a checkpoint before the bridge that stops A": (
+        trials.come_true,
+        lambda: with_step(EV3.step_of(BRIDGE) - 1, checkpoint=EV3.checkpoints[24]),
+        "after step 17, A turns to",
     ),
 }
 
