@@ -25,7 +25,9 @@ from tests.support.racing import rows, seconds, steer
 from tests.web.test_server import tab
 
 PLAN = (Path(__file__).parents[2] / "docs/class.md").read_text(encoding="utf-8")
-_, ONCE, WITH_NETWORK, WITHOUT, NO_LEGO = re.split(r"\n## (?:Once|Before|With no)", PLAN)
+PLUGGED, NO_LINK, ONCE, WITH_NETWORK, WITHOUT = re.split(
+    r"\n(?:### With no link|\*\*Once|\*\*Before each|\*\*With no Wi-Fi)", PLAN
+)
 NUMBER = "1203"
 
 
@@ -104,9 +106,8 @@ def on_the_wall(results, mindsnake, meanwhile, monkeypatch):
 
 
 def one_class(number, winner, loser, mindsnake, home, monkeypatch):
-    find, prepare, doctor, nxt_learn, contest, nxt_race, results, end = commands(
-        WITH_NETWORK, number
-    )
+    find, prepare, doctor, contest, results, end = commands(WITH_NETWORK, number)
+    _, _, nxt_learn, nxt_race = commands(NO_LINK, number)
     assert mindsnake(*find).exit_code == 0
     assert mindsnake(*prepare).exit_code == 0
     lines = mindsnake(*doctor).stdout.splitlines()[1:3]
@@ -172,9 +173,8 @@ def test_two_classes_in_a_row_even_with_the_same_number(
 
 
 @pytest.mark.slow
-def test_the_class_with_no_network(brick, mindsnake, monkeypatch, home):
-    monkeypatch.setattr("mindsnake_host.cli.brick_options.DEFAULT_HOST", brick.host)
-    (prepare,) = commands(WITHOUT, NUMBER)
+def test_the_class_with_no_network(brick, mindsnake, home):
+    (prepare,) = commands(WITHOUT.replace("10.0.0.11", brick.host), NUMBER)
     assert mindsnake(*prepare).exit_code == 0
     with brick.launch(is_watched=False) as table:
         table.wait(5)
@@ -192,10 +192,12 @@ def test_the_class_with_no_network(brick, mindsnake, monkeypatch, home):
     assert f"{log[-1]['time_ms'] // 100 / 10} s" in screen[1]
 
 
-def test_the_class_with_no_lego(mindsnake, tmp_path, monkeypatch):
+def test_a_groups_file_reaches_the_projector(mindsnake, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (results,) = commands(NO_LEGO, NUMBER)
+    (results,) = commands(PLUGGED, NUMBER)
+    nxt_race = commands(NO_LINK, NUMBER)[-1]
     Path("FOLDER").mkdir()
-    events = play_on_the_nxt(["nxt", "--contest", NUMBER], tmp_path)
-    Path("FOLDER/Red.jsonl").write_text("".join(map(to_line, events)))
-    assert mindsnake(*results).stdout.splitlines()[1].split()[:3] == ["1", "Red", "9"]
+    events = play_on_the_nxt(nxt_race, tmp_path)
+    Path("FOLDER", nxt_race[-1]).write_text("".join(map(to_line, events)))
+    printed = on_the_wall(results, mindsnake, lambda shows: shows((1, "Red", 9, "")), monkeypatch)
+    assert printed.stdout.splitlines()[1].split()[:3] == ["1", "Red", "9"]

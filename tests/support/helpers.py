@@ -82,7 +82,7 @@ class Table(Simulation):
     def __init__(
         self, rig=DirectRig, *, rules=None, pace=None, seed=1, mounting=None, prepare=None, **kwargs
     ):
-        asked = {"listed": kwargs.pop("listed", "all"), "mission": kwargs.pop("mission", None)}
+        asked = {it: kwargs.pop(it) for it in ("listed", "mission", "voice") if it in kwargs}
         self._wiring = rig, mounting, prepare, kwargs
         super().__init__(rules=rules, head=None, pace=pace, seed=seed, **asked)
 
