@@ -13,4 +13,4 @@ ev3, remote           the EV3's side of the port; what the computer runs there o
 compat                what a brick's Python 3.5 lacks
 """
 
-__version__ = "1.3.0.dev0"
+__version__ = "1.3.0"
