@@ -1,7 +1,7 @@
 """Films a real game on the page, with its sound: `python start.py tools/film.py docs/film.mp4`.
 
 The bot plays by ear. The game's clock and the page's are both stepped, so a slow computer makes the
-same film. It needs Chromium.
+same film. One of its frames is saved beside it, as page.png. It needs Chromium.
 """
 
 import io
@@ -9,6 +9,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from fractions import Fraction
+from pathlib import Path
 
 import av
 import numpy as np
@@ -29,8 +30,8 @@ from mindsnake_host.web.server import Server
 
 SEED, LEVEL = 1, 3
 FRAME_MS = 80
-HIDDEN_MS, FILM_MS = 18_000, 48_000
-WIDTH, HEIGHT = 1280, 760
+HIDDEN_MS, STILL_MS, FILM_MS = 18_000, 40_000, 48_000
+WIDTH, HEIGHT = 1280, 800
 TAUGHT = """localStorage.mindsnake = '{"format": 1, "taught": true}'"""
 
 
@@ -90,6 +91,8 @@ def main(path: str) -> None:
         video.codec_context.time_base = Fraction(FRAME_MS, 1000)
         audio = film.add_stream("aac", RATE_HZ, layout="mono", bit_rate=48_000)
         for number, png in enumerate(frames(events)):
+            if number == STILL_MS // FRAME_MS:
+                Path(path).with_name("page.png").write_bytes(png)
             with av.open(io.BytesIO(png), "r") as picture:
                 frame = next(picture.decode(video=0))
             frame.pts, frame.time_base = number, Fraction(FRAME_MS, 1000)

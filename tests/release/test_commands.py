@@ -10,18 +10,19 @@ from mindsnake_host.cli import main
 from mindsnake_host.sim import Simulation, simulate
 from tests.release.test_released import FIXTURES
 
-# Each release had all the options of those before it.
-COMMANDS = json.loads((FIXTURES / "1.2.0/commands.json").read_text())
+RELEASES = {it.parent.name: json.loads(it.read_text()) for it in FIXTURES.glob("*/commands.json")}
 WITHDRAWN_CHOICES = {"learn", "beat"}  # the manual never named the second
 
 
-@pytest.mark.parametrize("words", list(COMMANDS))
-def test_every_command_option_and_choice_is_still_there(words):
+@pytest.mark.parametrize(
+    ("release", "words"), [(it, words) for it in sorted(RELEASES) for words in RELEASES[it]]
+)
+def test_every_command_option_and_choice_is_still_there(release, words):
     command = main
     for word in words.split():
         command = command.get_command(click.Context(command), word)
     options = {name: it for it in command.params for name in it.opts + it.secondary_opts}
-    for name, choices in COMMANDS[words].items():
+    for name, choices in RELEASES[release][words].items():
         assert set(choices) - set(getattr(options[name].type, "choices", ())) <= WITHDRAWN_CHOICES
 
 
@@ -30,4 +31,5 @@ def test_the_simulator_keeps_its_keywords(function):
     defaults = {name: it.default for name, it in inspect.signature(function).parameters.items()}
     released = {"rules": "standard", "head": "gimbal", "voice": "en", "seed": 0, "games": 1}
     released |= {"level": 1, "via": "direct", "python": None, "pace": "normal", "listed": "all"}
+    released |= {"mission": None}
     assert released.items() <= defaults.items()
