@@ -38,7 +38,7 @@ def edit(project, diff):
         lines = change.splitlines(keepends=True)
         old, new = ("\n" + "".join(it[1:] for it in lines if it[0] != sign) for sign in "+-")
         text = (project / name).read_text(encoding="utf-8")
-        assert text.count(old) == 1, name
+        assert text.count(old) == 1, f"the recipe in CONTRIBUTING.md no longer fits {name}"
         (project / name).write_text(text.replace(old, new), encoding="utf-8")
 
 
@@ -65,6 +65,6 @@ def test_a_recipe_gives_what_it_shows(name, tmp_path):
         is_script = args[0] == "sounds/make_voices.py"
         program = ["-c", MAKE_VOICES] if is_script else ["-m", "mindsnake_host"]
         output = python(tmp_path, *program, *args[is_script:])
-    assert shown in output
+    assert shown in output, "the recipe in CONTRIBUTING.md shows another result"
     if "TABLE = [" in RECIPES[name]:
         python(tmp_path, "-m", "pytest", "-n", "0", *LISTS)

@@ -133,6 +133,14 @@ def test_the_bot_wins_by_ear_within_the_rules():
     assert of(events, "end", "result") == ["win"] * 20
 
 
+@pytest.mark.parametrize("rules", ["race", "practice", "missions"])
+def test_a_hold_opens_the_list_and_makes_no_move(rules):
+    script = "0.5 press centre\n20 {} centre"
+    held, pressed = (simulate(script.format(it), rules=rules, seed=1) for it in ("hold", "press"))
+    assert (of(held, "move"), of(held, "list", "item")) == ([], ["go_on"])
+    assert len(of(pressed, "move")) == 1
+
+
 def test_a_hold_never_loses_a_race():
     script = "0.5 press centre\n6 point left\n8 press centre\n10 {} centre"
     held, pressed = (simulate(script.format(it), rules="race", seed=1) for it in ("hold", "press"))

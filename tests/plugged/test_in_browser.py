@@ -13,7 +13,7 @@ from tests.support.board.nxt import needs_firmware
 from tests.support.helpers import wait_until, ways_by_ear
 from tests.web.conftest import EARS, TAUGHT
 from tests.web.harness import SteppedPlay, announced
-from tests.web.test_every_state import AXE, VIOLATIONS
+from tests.web.test_every_state import VIOLATIONS, add_axe
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +59,7 @@ def plug_in(player, within="#plug"):
 
 
 def faults_for_a_reader(page):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    add_axe(page)
     page.evaluate("cable.hasRealTimers = true")  # which axe-core needs
     violations = page.evaluate(VIOLATIONS)
     page.evaluate("cable.hasRealTimers = false")

@@ -97,6 +97,16 @@ def test_files_as_people_save_them(results, tmp_path):
     assert rows(results("--logs", tmp_path / "out"))[0].startswith(f"1 Ann 9 {seconds(won)}")
 
 
+def test_the_logs_that_record_has_put_aside_are_the_same_groups(results, tmp_path):
+    for name, length in (("Red.1", 4), ("Red.2", 2), ("Red", 3), ("Team.1", 5), ("Team.2", 6)):
+        save(tmp_path / f"logs/{name}.jsonl", race(length=length))
+    assert [it.split()[:3] for it in rows(results("--logs", tmp_path / "logs"))] == [
+        ["1", "Team.2", "6"],
+        ["2", "Team.1", "5"],
+        ["3", "Red", "4"],
+    ]
+
+
 def test_logs_that_a_shell_has_listed_are_no_hosts_and_keep_their_rows(results, tmp_path):
     paths = [save(tmp_path / it / "game.jsonl", race(length=len(it))) for it in ("ann", "bo")]
     assert [it.split(")")[0] for it in rows(results("--logs", *paths))] == [

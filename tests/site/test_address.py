@@ -8,9 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mindsnake.games.snake.missions.plan import MISSIONS
 from mindsnake_host.session import Options
 from mindsnake_host.site import address
 from tests.site.harness import pairs
+
+LAST = len(MISSIONS)
 
 
 def read(query):
@@ -49,7 +52,7 @@ def test_a_link_reads_however_it_was_typed(query):
         ("contest=1234567890123", "number"),
         ("seed=1e3", "number"),
         ("rules=<b>{why}", "practice, standard, race"),
-        *((f"mission={it}", "There are missions 1 to 30.") for it in (0, 31, "x")),
+        *((f"mission={it}", f"There are missions 1 to {LAST}.") for it in (0, LAST + 1, "x")),
         ("voice=../en", "en, ru"),
         ("demo=maybe", "demo alone"),
         *(

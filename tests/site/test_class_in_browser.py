@@ -124,3 +124,33 @@ def test_a_portals_sandbox_gets_no_false_success(visit, host):
     expect(frame.locator("#by-hand .notice")).to_have_text(WORDS["site.text_copied"])
     page.press("textarea", "ControlOrMeta+v")
     assert page.input_value("textarea") == line
+
+
+def test_the_first_visits_welcome_does_not_cover_the_table(visit, tmp_path):
+    page = visit("", "")
+    expect(page.locator("#how-to")).to_be_visible()
+    page.evaluate(DROP, ["Red.jsonl", save(tmp_path / "Red.jsonl", race()).read_text()])
+    expect(page.locator("#how-to")).to_be_hidden()
+
+
+def test_a_reload_stays_at_the_mission_that_a_link_has_led_to(visit):
+    page = visit("?mission=2&pace=slow", TAUGHT)
+    player = InBrowser(page)
+    expect(page.locator("#site-bar [data-does=today]")).to_be_hidden()
+    player.go()
+    assert player.finish(has_clock=False)["result"] == "win"
+    player.run(20_000)
+    page.reload()
+    player = InBrowser(page)
+    player.go()
+    player.run(600)
+    assert [player.last("start")[it] for it in ("mission", "rules")] == [3, "missions"]
+    assert "pace=slow" in page.url
+
+
+def test_a_racer_is_warned_as_soon_as_the_cube_is_switched_on(visit):
+    page = visit("?contest=1203", TAUGHT)
+    player = InBrowser(page)
+    expect(page.locator("#site-bar [data-does=today]")).to_be_hidden()
+    player.click("#show")
+    expect(page.locator("#notice")).to_have_text(WORDS["notice.no_place"])

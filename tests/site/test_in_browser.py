@@ -19,7 +19,7 @@ from tests.release.test_released_1_2 import LOCAL_STORAGE
 from tests.site.harness import CLOCK, OWN_VOICE, PYODIDE, Arm, InBrowser, next_release
 from tests.support.helpers import wait_until
 from tests.web.conftest import TAUGHT
-from tests.web.test_every_state import AXE, VIOLATIONS
+from tests.web.test_every_state import VIOLATIONS, add_axe
 
 pytestmark = pytest.mark.slow
 
@@ -71,7 +71,7 @@ NEVER_REACHED_IN_A_BROWSER = [
 
 
 def faults_for_a_reader(page):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    add_axe(page)
     return page.evaluate(VIOLATIONS)
 
 

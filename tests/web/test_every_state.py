@@ -47,10 +47,16 @@ CanvasRenderingContext2D.prototype.fillText = function (...words) {
 """
 
 
+def add_axe(page):
+    if not AXE.exists():
+        pytest.skip("no axe-core: run python start.py lint page")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+
+
 class Inspector:
     def __init__(self, page, language):
         self.page, self.language, self.faults = page, language, []
-        page.evaluate(AXE.read_text(encoding="utf-8"))
+        add_axe(page)
 
     def look(self, state, needed=""):
         page = self.page
@@ -78,9 +84,6 @@ class Inspector:
 
 @pytest.fixture
 def inspect(visit):
-    if not AXE.exists():
-        pytest.skip("no axe-core: run python start.py lint page")
-
     def open_tab(address, language="ru", colours="light"):
         options = {"locale": language, "color_scheme": colours, "reduced_motion": "reduce"}
         return Inspector(visit(address, False, DIGITS, **options), language)
@@ -194,7 +197,7 @@ def test_a_watchers_states(inspect, tmp_path):
         wait_for_phase(page, phase)
         page.reload()  # to be rid of the notice, which takes room for a few seconds
         wait_for_phase(page, phase)
-        page.evaluate(AXE.read_text(encoding="utf-8"))
+        add_axe(page)
 
     with Server(replay_of(tmp_path / "1", events[20:], cut=9), first.port):
         reconnect("review")

@@ -8,7 +8,7 @@ from mindsnake_host.page.standings import Tables
 from mindsnake_host.results.players import Player, in_history
 from mindsnake_host.results.ranking import Choice, Gathered
 from tests.support.racing import log_of, race
-from tests.web.test_every_state import AXE, VIOLATIONS
+from tests.web.test_every_state import VIOLATIONS, add_axe
 
 # The smallest letters of a name or a number, and whether every row is whole and in the window.
 MEASURE = """() => {
@@ -46,7 +46,7 @@ def test_the_table_follows_the_class_and_a_row_replays_its_game(wall):
     players[1] = robot("Blue", "waiting", race(length=2), race(attempt=2), race(7, length=2))
     expect(names).to_contain_text(["Blue waiting", "<i>Red"])
     expect(page.locator("#table-grid .effort").first).to_contain_text("try 2 of 2")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    add_axe(page)
     assert page.evaluate(VIOLATIONS) == []
 
     page.keyboard.press("Enter")  # the focus has stayed with its row

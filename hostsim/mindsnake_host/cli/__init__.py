@@ -17,7 +17,7 @@ from mindsnake_host.errors import MindSnakeError
 
 # `mindsnake --help` prints these, so that it need not import any command.
 COMMANDS = {
-    "play": "Play with no LEGO, in the browser or the terminal.",
+    "play": "Play in the browser or the terminal, with an EV3 on USB or no LEGO.",
     "site": "Write the game as plain files, for any web host.",
     "simulate": "Play with no window, no sound and no waiting.",
     "replay": "Step through a recorded game in the browser.",

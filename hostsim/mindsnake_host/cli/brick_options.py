@@ -163,7 +163,7 @@ def _ask_about_key(host: Host, fingerprint: str, is_first: bool) -> bool:
 
 
 def _ask_password() -> str:
-    question = "The bricks' password (Enter for ev3dev's own)"
+    question = "The bricks' password (just press Enter if you have not changed it)"
     if sys.stdin.isatty():
         return str(
             click.prompt(question, STOCK_PASSWORD, hide_input=True, show_default=False, err=True)

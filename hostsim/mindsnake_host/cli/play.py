@@ -42,7 +42,7 @@ def play(
     record: Path | None,
     **asked: object,
 ) -> None:
-    """Play with no LEGO, in the browser or the terminal."""
+    """Play in the browser or the terminal, with an EV3 on USB or no LEGO."""
 
     options = common.make_options(asked)
     if terminal and (no_browser or port is not None):

@@ -31,7 +31,7 @@ def list_voices(name: str, everything: bool) -> None:
         origin = "built in" if each in built_in_names() else imported()[each]
         click.echo(f"  {each:<14} {origin}")
     sections: dict[str, tuple[str, ...]] = {
-        "Words to record, one to a file (up.wav, 5.m4a, ...):": WORDS
+        "Words to record. Each line has the name for a file, and then what to say in it:": WORDS
     }
     if everything:
         others = tuple(clip for clip in PHRASES if clip not in NUMBERS)

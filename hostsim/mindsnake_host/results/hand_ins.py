@@ -22,6 +22,7 @@ MAX_FILE_MB = 8  # a browser reads it in one go, and cannot be stopped
 LOG_ENDINGS = (".jsonl", ".json", ".txt", "")  # a phone or a pupil may have changed the ending
 # The page gives such a name to the file that it saves.
 PAGES_NAME = re.compile(r"mindsnake\b", re.IGNORECASE)
+PUT_ASIDE = re.compile(r"(.+)\.([0-9]{1,3})")
 SAVED_PLACE = re.compile(rf"^(\d{{1,3}}|{NO_PLACE})-")
 
 
@@ -98,7 +99,7 @@ def _from_disk(place: Path, path: Path) -> HandIn:
 
 def players(hand_ins: Collection[HandIn]) -> tuple[list[Player], list[Note]]:
     """The players, and what there is to say about the files."""
-    with_rows = sorted((it for it in hand_ins if it.has_row), key=lambda it: it.path)
+    with_rows = _joined(sorted((it for it in hand_ins if it.has_row), key=lambda it: it.path))
     in_folder = Counter(it.path.parent for it in with_rows)
     named = {it.path: _player(it, is_alone=in_folder[it.path.parent] == 1) for it in with_rows}
     notes = [it.note for it in hand_ins if it.note]
@@ -111,6 +112,22 @@ def players(hand_ins: Collection[HandIn]) -> tuple[list[Player], list[Note]]:
         for path, it in named.items()
     ]
     return found, notes
+
+
+def _joined(hand_ins: list[HandIn]) -> list[HandIn]:
+    """Each time that `--record Red.jsonl` is run again, it moves the games so far to Red.1.jsonl,
+    Red.2.jsonl and so on. All of those are one group's."""
+    by_path = {it.path: it for it in hand_ins}
+    numbered = [
+        (int(found[2]), it.path, it.path.with_stem(found[1]))
+        for it in hand_ins
+        if it.games and not it.group and (found := PUT_ASIDE.fullmatch(it.path.stem))
+    ]
+    for _, path, newest in sorted(numbered, reverse=True):
+        if newest in by_path and not by_path[newest].group:
+            games = by_path.pop(path).games + by_path[newest].games
+            by_path[newest] = replace(by_path[newest], games=games)
+    return list(by_path.values())
 
 
 def _short(path: PurePath) -> str:

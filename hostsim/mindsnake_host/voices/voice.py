@@ -54,7 +54,10 @@ class Voice:
         for folder in self._folders:
             if (folder / file_name).is_file():
                 return folder / file_name
-        raise MindSnakeError(f"The voice {self.name} has no {file_name}. Install MindSnake again.")
+        raise MindSnakeError(
+            f"The voice {self.name} has no {file_name}. Install MindSnake again. "
+            "If you have added that clip yourself, make it with sounds/make_voices.py."
+        )
 
 
 def names() -> list[str]:

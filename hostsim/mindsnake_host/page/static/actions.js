@@ -164,6 +164,8 @@ export function makeActions(state, link, playback, { update, showNotice }) {
       if (state.isFlat || state.mode === "replay") return;
       if (state.isPractice) state.wantsCubeInPractice = !state.wantsCubeInPractice;
       else state.wantsCube = !state.wantsCube;
+      if (state.wantsCube && !state.isPlaying && typeof state.status.contest === "number")
+        showNotice(t("notice.no_place"));
       if (state.isPlaying)
         playback.announce(state.showsCube ? words.picture(state.frame, state) : t("page.hidden"));
       update();

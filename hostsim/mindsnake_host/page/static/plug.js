@@ -18,9 +18,10 @@ export const LEGO = 0x0694;
 const NO_CHOOSER_MS = 250;
 const LOCK_MS = 1000; // a tab that is just letting the brick go needs a moment
 const UDEV_RULE = 'SUBSYSTEM=="usb|hidraw", ATTRS{idVendor}=="0694", TAG+="uaccess"';
+const ALLOW = `echo '${UDEV_RULE}' | sudo tee /etc/udev/rules.d/70-mindsnake.rules && sudo udevadm control --reload`;
 
 /** @param {string} trouble */
-export const troubleText = (trouble) => (trouble ? t(`plug.${trouble}`, { rule: UDEV_RULE }) : "");
+export const troubleText = (trouble) => (trouble ? t(`plug.${trouble}`, { command: ALLOW }) : "");
 
 /**
  * A browser gives the same error for several causes, so the system is the best clue.

@@ -60,6 +60,7 @@ const isBusy = () => state.mode === "play" && state.isPlaying; // most deeds wou
 function rank(files) {
   if (isBusy()) return showNotice(t("site.busy"));
   playback.cut();
+  $dialog("how-to").close();
   if (!state.status.table) history.pushState({ isTable: true }, "");
   return addToTable(program, files);
 }
@@ -96,6 +97,16 @@ const DEEDS = {
   "own-tab": openOwnTab,
 };
 
+// A link's mission is only the first, so a reload must not go back to it.
+function keepMissionInAddress() {
+  const address = new URL(location.href);
+  const mission = String(state.status.mission || "");
+  if (!mission || (address.searchParams.get("mission") ?? mission) === mission) return;
+  if (!("mission" in linkParts())) return; // the page has refused that part, and says so
+  address.searchParams.set("mission", mission);
+  history.replaceState(history.state, "", address);
+}
+
 function show() {
   if (!state.mode) return;
   const { link_faults: faults, logged } = /** @type {SiteStatus} */ (state.status);
@@ -121,6 +132,10 @@ function show() {
     button.hidden = deed in isOffered && !isOffered[deed];
     button.toggleAttribute("disabled", isBusy() && !sparesGame(deed));
   }
+  // A pupil with a teacher's link would take this button for the class's race.
+  if (["contest", "rules", "mission"].some((it) => it in linkParts()))
+    $$("#site-bar [data-does=today]")[0].hidden = true;
+  keepMissionInAddress();
   if (faults.length && $("link-faults").textContent !== faults.join(" "))
     playback.announceNow(faults.join(" "));
   write($("link-faults"), faults.join(" "));

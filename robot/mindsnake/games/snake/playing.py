@@ -70,8 +70,8 @@ class Snake(Playing):
         self._narrator.step(elapsed_ms)
         self.result = self.game.result  # the teacher may have ended the lesson
         may_move = not steering.is_turning and len(self._context.announcer.ticks) < MAX_TICKS_OWED
-        may_be_hold = self._is_centre_down and not self.rules.is_forgiving
-        if self._moves_asked and may_move and not (may_be_hold or self.result):
+        # While Centre is down, the press may still become a hold.
+        if self._moves_asked and may_move and not (self._is_centre_down or self.result):
             self._moves_asked -= 1
             self._move()
 

@@ -19,7 +19,7 @@ class Guide(Narrator):
         self.last_words = []  # type: Lines  # after the verdict
 
     def reminder(self) -> Lines:
-        prompt = "start_beat" if self._mission.beat_ms else "learn_move"
+        prompt = "start_beat" if self._mission.beat_ms else "help_move"
         return [self._head(), *self._foods(), (prompt,)]
 
     def put_off_opening(self) -> None:

@@ -101,7 +101,7 @@ class MissionGame(Snake):
             self.suspend("plan")
             prompts.append(("start_beat",))
         elif is_start and "idea_moves" in self._ideas:
-            prompts.append(("learn_move",))
+            prompts.append(("help_move",))
         self._context.announcer.say("prompt", prompts)
 
     def go_on(self, reason: str, has_new_zero: bool = False) -> None:
