@@ -72,11 +72,14 @@ def test_at_a_terminal_it_asks_and_enter_means_no(new_brick, typed, is_sent):
         [*DEPLOY, brick.host], stdin=far_end, stderr=subprocess.PIPE, start_new_session=True
     ) as process:
         shown = b""
-        for question, answer in ((b"[y/N]", typed), (b"changed it)", "\n")):
-            while question not in shown and (more := process.stderr.read1()):
-                shown += more
-            os.write(terminal, answer.encode())
-        process.communicate(timeout=60)
+        try:
+            for question, answer in ((b"[y/N]", typed), (b"changed it)", "\n")):
+                while question not in shown and (more := process.stderr.read1()):
+                    shown += more
+                os.write(terminal, answer.encode())
+            process.communicate(timeout=60)
+        finally:
+            process.kill()  # Popen would wait for ever, if a question were still open
     os.close(terminal)
     os.close(far_end)
     assert brick.fingerprint.encode() in shown

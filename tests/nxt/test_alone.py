@@ -154,28 +154,34 @@ def jump_after_move(alone, after_ms, direction):
 
 @pytest.mark.slow
 def test_a_turn_is_spoken_within_200_ms_also_straight_after_a_meal():
-    random, delays_ms = Random(1), {"after a meal": [], "after other moves": []}
+    def note(kind, turn, rested_ms):
+        began_ms = next(at for at, clip in brick.ear.log if at > rested_ms and clip == turn)
+        delays_ms[kind].append(began_ms - rested_ms)
+
+    random = Random(1)
+    delays_ms = {"between moves": [], "after a meal": [], "after other moves": []}
     for seed in runs([1], 2, 3, 4, 5):
         alone = Alone(installed(rules="practice"), seed=seed)
         brick, robot = alone.brick, alone.robot
         alone.press("centre")
-        game = alone.game
+        game, turn = alone.game, "right"
         while len(game.body) < 4:  # each meal is a record, and is saved
-            way = game.route_to(game.food[0])[0]
+            way, rested_ms = game.route_to(game.food[0])[0], brick.now_ms
             robot.place(*POSES[way])
             alone.wait(0.9)
+            if way != turn:
+                note("between moves", way, rested_ms)
             length = alone["length"]
             turn = random.choice([it for it in POSES if it != way])
             robot.press("right")  # so that the tick waits for a word, and the turn for the tick
             robot.press("centre")
             rested_ms = jump_after_move(alone, random.choice((0, 0, 20, 40, 60, 100)), turn)
-            began_ms = next(at for at, clip in brick.ear.log if at > rested_ms and clip == turn)
-            kind = "after a meal" if alone["length"] > length else "after other moves"
-            delays_ms[kind].append(began_ms - rested_ms)
+            is_meal = alone["length"] > length
+            note("after a meal" if is_meal else "after other moves", turn, rested_ms)
     for kind, delays in delays_ms.items():
         median_ms = statistics.median(delays)
         print(f"{kind}: {len(delays)} turns, median {median_ms} ms, worst {max(delays)} ms")
-        assert max(delays) <= 200
+        assert max(delays) <= (150 if kind == "between moves" else 200)
 
 
 @pytest.mark.slow
