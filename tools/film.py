@@ -86,8 +86,10 @@ def sound(events: list[Event]) -> "np.ndarray[tuple[int], np.dtype[np.float32]]"
 def main(path: str) -> None:
     events: list[Event] = []
     with av.open(path, "w", options={"movflags": "faststart"}) as film:
-        video = film.add_stream("libx264", options={"crf": "28", "preset": "slow"})
-        video.width, video.height, video.pix_fmt = WIDTH, HEIGHT, "yuv420p"
+        quality = {"crf": "28", "preset": "slow"}
+        video = film.add_stream(
+            "libx264", options=quality, width=WIDTH, height=HEIGHT, pix_fmt="yuv420p"
+        )
         video.codec_context.time_base = Fraction(FRAME_MS, 1000)
         audio = film.add_stream("aac", RATE_HZ, layout="mono", bit_rate=48_000)
         for number, png in enumerate(frames(events)):

@@ -46,8 +46,8 @@ def read(path: Path) -> tuple[audio.Samples, int]:
         return audio.from_sound(sound), sound.rate_hz
     import av  # noqa: PLC0415
 
-    # Recorders write their tags in any code page. PyAV 18, the last for Python 3.11, needs an
-    # option to ignore tags that it cannot decode. Later versions do so anyway, and refuse it.
+    # Recorders write their tags in any code page. PyAV 18 needs an option to ignore tags that it
+    # cannot decode. Later versions do so anyway, and refuse the option.
     any_tags: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__[:3] == "18." else {}
     try:
         with av.open(io.BytesIO(data), "r", container_options=_ONLY_THIS_FILE, **any_tags) as file:
@@ -142,8 +142,8 @@ def to_mp3(wav: Path, bits_per_s: int) -> bytes:
 
     file = io.BytesIO()
     with av.open(str(wav)) as source, av.open(file, "w", "mp3", {"id3v2_version": "0"}) as target:
-        stream = target.add_stream("mp3", MP3_RATES_HZ[bits_per_s])
-        stream.layout, stream.bit_rate = "mono", bits_per_s
+        rate_hz = MP3_RATES_HZ[bits_per_s]
+        stream = target.add_stream("mp3", rate_hz, layout="mono", bit_rate=bits_per_s)
         for frame in (*source.decode(audio=0), None):
             target.mux(stream.encode(frame))
     return file.getvalue()
