@@ -42,11 +42,11 @@ def edit(project, diff):
         (project / name).write_text(text.replace(old, new), encoding="utf-8")
 
 
-def python(project, *args):
+def python(project, *args, **more):
     sources = os.pathsep.join(str(project / name) for name in ("robot", "hostsim", "sounds"))
     environment = os.environ | {"PYTHONPATH": sources}
     return subprocess.check_output(
-        [sys.executable, *args], cwd=project, env=environment, encoding="utf-8"
+        [sys.executable, *args], cwd=project, env=environment, encoding="utf-8", **more
     )
 
 
@@ -68,3 +68,26 @@ def test_a_recipe_gives_what_it_shows(name, tmp_path):
     assert shown in output, "the recipe in CONTRIBUTING.md shows another result"
     if "TABLE = [" in RECIPES[name]:
         python(tmp_path, "-m", "pytest", "-n", "0", *LISTS)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('Mission("1 3", "RUF"),', "'1' is no address"),
+        ('Mission("13", "ruf"),', "capital letters"),
+        ('Mission(“13”, "RUF"),', "invalid character"),
+        ('Mission("13", "RUF", stone="12"),', "'stone'"),
+        ('Mission("", "RUF"),', "needs a snake and some food"),
+        ('Mission("13", "RUF", snake=""),', "needs a snake and some food"),
+    ],
+)
+def test_a_pupil_is_shown_the_line_with_the_mistake_and_no_other(line, cause, tmp_path):
+    shutil.copytree(ROOT / "robot", tmp_path / "robot")
+    edit(tmp_path, re.sub(r"Mission\(.*", line, block(RECIPES["Add a mission"], "diff")))
+    command = ("-m", "mindsnake_host", "simulate", "--mission", "31")
+    with pytest.raises(subprocess.CalledProcessError) as refusal:
+        python(tmp_path, *command, stderr=subprocess.STDOUT)
+    told = refusal.value.output
+    assert line.rstrip(",") in told
+    assert cause in told
+    assert re.findall(r'File ".*?(\w+\.py)", line \d', told) == ["plan.py"]

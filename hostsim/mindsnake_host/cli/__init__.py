@@ -39,6 +39,20 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
+def _mistake_in_a_game(error: Exception) -> str | None:
+    """Pupils write missions into a game's file. If it will not load, only their line matters."""
+    import traceback  # noqa: PLC0415
+
+    loading = [it for it in traceback.extract_tb(error.__traceback__) if it.name == "<module>"][-1:]
+    file = loading[0].filename if loading else None
+    if isinstance(error, SyntaxError):  # it shows its own line
+        file, loading = error.filename, []
+    if f"mindsnake{os.sep}games{os.sep}" not in (file or ""):
+        return None
+    lines = traceback.format_list(loading) + traceback.format_exception_only(error)
+    return f"A game's file has a mistake.\n{''.join(lines)}Mend that line, and try again."
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -65,6 +79,10 @@ class _Commands(click.Group):
             message = f"Cannot use {place}: {error.strerror or error}. Check that it has room."
             if sys.stdout is sys.__stdout__:  # or Python would try to write it again, at exit
                 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        except Exception as error:
+            if not (mistake := _mistake_in_a_game(error)):
+                raise
+            message = mistake
         click.ClickException(message).show()
         sys.exit(1)
 

@@ -33,10 +33,12 @@ class Mission:
         kind: bool = False
     ) -> None:  # fmt: skip
         if not set(way) <= set(WAYS):
-            raise ValueError("{!r} is no way. Use only the letters R L U D F C.".format(way))
+            raise ValueError("{!r} is no way. Use the capital letters R L U D F C.".format(way))
         self.food = _cells(food)
         self.way = [WAYS[it] for it in way]
         self.snake = _cells(snake)
+        if not (self.snake and self.food):
+            raise ValueError("A mission needs a snake and some food.")
         self.stones = _cells(stones)
         self.by_heart = by_heart
         self.beat_ms = beat_ms
