@@ -9,8 +9,10 @@ import pytest
 
 from mindsnake_host.logs import read
 from mindsnake_host.results import hand_ins
+from mindsnake_host.results.players import Player, in_history
+from mindsnake_host.results.ranking import Choice, Gathered, rank
 from mindsnake_host.sim import simulate
-from tests.support.racing import keep, race, rows, save, seconds
+from tests.support.racing import keep, log_of, race, rows, save, seconds
 
 HERE = Path(__file__).parent  # its logs were saved by release 1.2.0
 
@@ -66,12 +68,26 @@ def test_a_group_has_one_row_however_often_it_hands_in(results, tmp_path):
     ]
 
 
-def test_a_robots_own_game_comes_before_a_file_of_it(results, home, tmp_path):
-    keep(home / "nxt/01", race())
+def test_an_ev3s_own_game_comes_before_a_file_of_it():
+    games = in_history(log_of(race()).encode())
+    players = [Player("Aaron", games=games, is_file=True), Player("Red", games=games)]
+    (table,) = rank(Gathered(players, []), Choice()).tables
+    assert [(it.place, it.player.name) for it in table.rows] == [(1, "Red"), (None, "Aaron")]
+    assert table.rows[1].note.text() == "It is a copy of the game of Red."
+
+
+@pytest.mark.parametrize(("folder", "robot"), [("play", "this computer"), ("nxt/01", "NXT 01")])
+def test_a_group_that_raced_on_the_teachers_laptop_keeps_its_place(
+    results, home, tmp_path, folder, robot
+):
+    keep(home / folder, race())
+    save(tmp_path / "logs/Green.jsonl", race())
+    (row,) = rows(results("--logs", tmp_path / "logs"))
+    assert row.startswith("1 Green 9 ")
+    assert row.endswith(f"1 of 1 It was played on {robot}.")
     save(tmp_path / "logs/Aaron.jsonl", race())
-    robot, copy = rows(results("--logs", tmp_path / "logs"))
-    assert (robot[:8], robot[-6:]) == ("1 NXT 01", "1 of 1")
-    assert copy.startswith("- Aaron")
+    (row,) = rows(results("--logs", tmp_path / "logs"))
+    assert row.startswith("1 Aaron = Green 9 ")
 
 
 def test_files_as_people_save_them(results, tmp_path):

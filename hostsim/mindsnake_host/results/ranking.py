@@ -152,8 +152,9 @@ def _with_help_marked(row: Row) -> Row:
 
 
 def _with_copies_marked(rows: Iterable[Row]) -> list[Row]:
-    """No two people make the same moves in the same milliseconds. A robot's own game comes before
-    a file of it. Of two files, nobody can tell which is the copy, so they get one row together."""
+    """No two people make the same moves in the same milliseconds. An EV3's own game comes before a
+    file of it. This computer does not know who played on it, so there the file names the player.
+    Of two files, nobody can tell which is the copy, so they get one row together."""
     same: dict[object, list[Row]] = {}
     for row in rows:
         moves = (row.kind, row.game.start["t"], row.game.moves)
@@ -163,7 +164,7 @@ def _with_copies_marked(rows: Iterable[Row]) -> list[Row]:
     for alike in same.values():
         own = [it for it in alike if not it.player.is_file]
         files = {it.player.label: it for it in reversed(alike) if it.player.is_file}
-        if own:
+        if own and (own[0].player.is_expected or not files):
             note = Note("table.copy", {"name": own[0].player.label})
             marked += own + [replace(it, note=note, may_have_place=False) for it in files.values()]
         elif len(labels := tuple(sorted(files))) > 1:
@@ -171,7 +172,8 @@ def _with_copies_marked(rows: Iterable[Row]) -> list[Row]:
             worst = min(files.values(), key=lambda it: (it.may_have_place, -it.attempt))
             marked.append(replace(worst, player=player, note=worst.note or Note("table.copied")))
         else:
-            marked += files.values()
+            where = Note("table.played_on", {"name": own[0].player.label}) if own else None
+            marked += [replace(it, note=it.note or where) for it in files.values()]
     return marked
 
 
