@@ -34,6 +34,16 @@ def test_the_manuals_bot_is_short_and_wins(run, voice, encoding):
     assert "won 10 of 10.\nOn average, it scored 4.0 and earned 3.0 stars." in result.stdout
 
 
+def test_a_bot_that_waits_less_is_told_that_it_wins_sooner(run):
+    def game_s(source):
+        output = run(source, "--rules", "practice", "--games", "3").stdout
+        return float(re.search(r"^A game took ([\d.]+) seconds on average.$", output, re.M)[1])
+
+    patient_s = game_s(FIRST_BOT)
+    assert 40 < patient_s < 120
+    assert game_s(FIRST_BOT.replace("wait(8)", "wait(18)")) == pytest.approx(patient_s + 10, abs=1)
+
+
 def test_it_hears_its_own_game_and_is_stopped_at_the_end(run):
     source = """def play(robot):
     print("BEGINS", [*robot.heard], robot.wait(2), hasattr(robot, "events"))

@@ -59,12 +59,15 @@ def simulate(
     is_brief = (games or 1) > 1
     second_halves = [row.name for row in TABLE if row.part_of == options.rules == "lesson"]
     endings: list[Event] = []
+    starts_ms: list[int] = []
 
     def print_event(event: Event) -> None:
-        if event["event"] == "start" and event["rules"] in second_halves:
-            del endings[-1:]  # the two halves count as one game
+        if event["event"] == "start" and event["rules"] in second_halves and endings:
+            endings.pop()  # the two halves count as one game
+        elif event["event"] == "start":
+            starts_ms.append(event["t"])
         elif event["event"] == "end":
-            endings.append(event)
+            endings.append(event | {"took_ms": event["t"] - starts_ms[-1]})
         if as_json:
             click.echo(to_line(event), nl=False)
         elif not is_brief or event["event"] in ("start", "end"):
@@ -80,3 +83,5 @@ def simulate(
     if bot and endings and not as_json:
         score, stars = (mean(it.get(field, 0) for it in endings) for field in ("score", "stars"))
         click.echo(f"On average, it scored {score:.1f} and earned {stars:.1f} stars.")
+        took_s = mean(it["took_ms"] for it in endings) / 1000
+        click.echo(f"A game took {took_s:.1f} seconds on average.")
