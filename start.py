@@ -110,7 +110,7 @@ def set_up(extras: "list[str]") -> None:
     is_done = [works and stamp.exists() and stamp.read_text() == wanted for stamp in stamps]
     if all(is_done):
         return
-    print("Setting up", VENV, "(this takes a minute or two, once).", file=sys.stderr)
+    print("Setting up what this command needs. It takes a minute or two, once.", file=sys.stderr)
     if not works:
         make_venv()
     pip_install(*[each for name in parts for each in requirements()[name]])

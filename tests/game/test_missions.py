@@ -64,7 +64,9 @@ def test_a_mission_can_be_won_and_its_way_is_a_shortest_one(number):
     mission = MISSIONS[number - 1]
     cells = (*mission.snake, *mission.stones, *mission.food)
     assert len(set(cells)) == len(cells), "two things lie in one cell"
-    assert set(map(distance, mission.snake, mission.snake[1:])) <= {1}, "the snake is torn"
+    assert set(map(distance, mission.snake, mission.snake[1:])) <= {1}, (
+        "the snake's cells must touch"
+    )
     shortest = shortest_way(mission)
     assert shortest, "it cannot be won"
     advice = f"Write this way: {''.join(map(LETTERS.get, shortest))}"
