@@ -147,3 +147,11 @@ def test_a_damaged_file_gives_a_sound_or_advice(read, recipe):
             assert str(error).startswith("up.m4a ")  # noqa: PT017
         else:
             assert np.isfinite(samples).all()
+
+
+@pytest.mark.parametrize("bits_per_s", recordings.MP3_RATES_HZ)
+def test_a_compressed_clip_is_as_long_as_before(read, tmp_path, bits_per_s):
+    (wav := tmp_path / "up.wav").write_bytes(encoded(WORD, "wav pcm_s16le 22050 mono"))
+    before, before_hz = recordings.read(wav)
+    after, after_hz = read(recordings.to_mp3(wav, bits_per_s))
+    assert len(after) / after_hz == pytest.approx(len(before) / before_hz, abs=0.001)

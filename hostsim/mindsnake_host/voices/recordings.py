@@ -5,6 +5,7 @@ Only this module imports it, and only inside the functions that need it.
 """
 
 import io
+import struct
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from pathlib import Path
@@ -144,6 +145,12 @@ def to_mp3(wav: Path, bits_per_s: int) -> bytes:
     with av.open(str(wav)) as source, av.open(file, "w", "mp3", {"id3v2_version": "0"}) as target:
         rate_hz = MP3_RATES_HZ[bits_per_s]
         stream = target.add_stream("mp3", rate_hz, layout="mono", bit_rate=bits_per_s)
-        for frame in (*source.decode(audio=0), None):
-            target.mux(stream.encode(frame))
+        packets = [it for frame in (*source.decode(audio=0), None) for it in stream.encode(frame)]
+        # The encoder puts silence before the clip, and the MP3's header tells a browser to skip it.
+        # FFmpeg fills the header from the first packet, which may name only its own share.
+        for first in packets[:1]:
+            skip = first.get_sidedata("skip_samples")
+            struct.pack_into("<I", skip, 0, -(first.pts or 0))
+            first.set_sidedata(skip)
+        target.mux(packets)
     return file.getvalue()
