@@ -13,7 +13,7 @@ from mindsnake_host.controls import CONTROLS
 from mindsnake_host.errors import MindSnakeError
 from mindsnake_host.sim.players.bot import Bot
 from mindsnake_host.voices.clips import TWINS
-from tests.controls.hands import HANDS
+from tests.controls.hands import HANDS, OnBrick
 from tests.support.helpers import ways_by_ear
 
 AWAY_S = 40  # long enough for any game to be lost
@@ -29,8 +29,14 @@ PAIRS = [
 def pairs(is_wanted):
     return pytest.mark.parametrize(
         ("hands", "name"),
-        [(hands, rules.name) for hands, rules, can_play in PAIRS if is_wanted(rules, can_play)],
+        [pair(hands, rules.name) for hands, rules, can_play in PAIRS if is_wanted(rules, can_play)],
     )
+
+
+def pair(hands, name):
+    """A virtual brick takes ten times as long as other controls, so it plays one quick game."""
+    is_slow = issubclass(hands, OnBrick) and name != "standard"
+    return pytest.param(hands, name, marks=[pytest.mark.slow] * is_slow)
 
 
 def pause(player):

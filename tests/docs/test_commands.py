@@ -135,6 +135,7 @@ def test_a_mindsnake_command_is_accepted(command, monkeypatch):
             raise
 
 
+@pytest.mark.slow
 @needs_unix
 @pytest.mark.parametrize("command", commands("script"))
 @pytest.mark.usefixtures("readers_folder")

@@ -77,7 +77,7 @@ def test_a_mission_can_be_won_and_its_way_is_a_shortest_one(number):
     assert not state[1], advice
 
 
-@pytest.mark.parametrize("voice", ["en", "ru"])
+@pytest.mark.parametrize("voice", ["en", pytest.param("ru", marks=pytest.mark.slow)])
 def test_the_bot_climbs_the_ladder_by_ear_with_each_mission_in_two_minutes(voice):
     events, checker = simulate(rules="missions", games=LAST, voice=voice), Checker()
     for event in events:

@@ -228,9 +228,8 @@ def storm(seed, seconds):
     return len(taps), len(player.of("move")), pulls
 
 
-@pytest.mark.parametrize(
-    "seed", [1, *(pytest.param(it, marks=pytest.mark.slow) for it in range(2, 7))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 7))
 def test_a_storm_makes_no_wrong_move_loses_no_tap_and_drives_no_motor(seed):
     taps, moves, pulls = storm(seed, seconds=600)
     print(f"\n{taps} taps, {moves} moves, {pulls} pulled cables")

@@ -43,7 +43,9 @@ def browser():
     sync_api = pytest.importorskip("playwright.sync_api")
     sync_api.expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
+        # A test's tab is gone before the work of optimising Pyodide's WebAssembly would pay off.
+        flags = [*CHROMIUM_FLAGS, "--js-flags=--liftoff-only"]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
 

@@ -61,6 +61,7 @@ def test_the_table_follows_the_class_and_a_row_replays_its_game(wall):
     expect(page.locator("#table-absent")).to_have_text("<i>Red racing")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "width", "least_px"), [(3, 1280, 40), (30, 1280, 24), (30, 1024, 19)]
 )

@@ -15,6 +15,7 @@ LISTEN_MS = 900
 REACTION_MS = 200
 
 
+@cache
 def ahead(cell: Vector, way: str) -> Vector:
     x, y, z = (at + by for at, by in zip(cell, VECTORS[way], strict=True))
     return x, y, z
